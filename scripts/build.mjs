@@ -1,0 +1,62 @@
+// Bundles src/ into dist/. With --watch, does so again on each change.
+import { createHash } from "node:crypto";
+import { chmodSync, existsSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
+import path from "node:path";
+import { fileURLToPath } from "node:url";
+import { context } from "esbuild";
+import { copyGrammars } from "./grammars.mjs";
+
+const root = fileURLToPath(new URL("..", import.meta.url));
+const dist = path.join(root, "dist");
+
+/** An index made by other extraction or linking code is rebuilt, so the code's own hash is its version. */
+function indexVersion() {
+  const hash = createHash("sha256").update(readFileSync(path.join(root, "grammars", "pinned.json")));
+  for (const layer of ["model", "languages", "linker", "frameworks", "store", "indexer"]) {
+    const folder = path.join(root, "src", layer);
+    for (const name of existsSync(folder) ? readdirSync(folder, { recursive: true }).sort() : []) {
+      if (statSync(path.join(folder, name)).isFile()) hash.update(readFileSync(path.join(folder, name)));
+    }
+  }
+  return hash.digest("hex").slice(0, 16);
+}
+
+const stampVersion = {
+  name: "index-version",
+  setup(build) {
+    build.onLoad({ filter: /index-version\.ts$/ }, () => ({
+      contents: `export const INDEX_VERSION = "${indexVersion()}";`,
+    }));
+    build.onEnd(({ errors }) => {
+      if (errors.length === 0) chmodSync(path.join(dist, "cli.js"), 0o755);
+    });
+  },
+};
+
+copyGrammars(root);
+rmSync(path.join(dist, "chunks"), { recursive: true, force: true });
+const bundler = await context({
+  absWorkingDir: root,
+  entryPoints: {
+    cli: "src/cli/main.ts",
+    "parser-process": "src/indexer/parser-process.ts",
+    "indexer-thread": "src/workspace/indexer-thread.ts",
+  },
+  outdir: dist,
+  chunkNames: "chunks/[name]-[hash]",
+  bundle: true,
+  splitting: true,
+  packages: "external",
+  platform: "node",
+  format: "esm",
+  target: "node20",
+  logLevel: "warning",
+  plugins: [stampVersion],
+});
+if (process.argv.includes("--watch")) {
+  await bundler.watch();
+  console.error("Rebuilding dist/ on each change to src/. Press Ctrl+C to stop.");
+} else {
+  await bundler.rebuild();
+  await bundler.dispose();
+}

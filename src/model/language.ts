@@ -1,0 +1,115 @@
+/** What a language supplies. */
+import type { Def } from "./facts.ts";
+import type { FactsBuilder } from "./facts-builder.ts";
+
+export interface Language {
+  /** Lower case, such as `cpp`. */
+  readonly id: string;
+  /** Lower case, without the dot. */
+  readonly extensions: readonly string[];
+  readonly rules: LinkRules;
+  /** Loads the parser and the extractor. Only parser processes call it. */
+  readonly loadExtractor: () => Promise<Extractor>;
+}
+
+/** Writes the facts of one file, whose path is `facts.root.file.path`. The text has no BOM, and lines end in `\n`. */
+export type Extractor = (text: string, facts: FactsBuilder) => void | Promise<void>;
+
+/** A kind of file that says how specifiers find modules, such as `go.mod`. */
+export interface ManifestKind {
+  /** Unique among all languages. */
+  readonly id: string;
+  readonly matches: (fileName: string) => boolean;
+  /**
+   * Keeps only what resolution needs, as JSON data, so that other edits relink nothing. Undefined means that the
+   * file is not of this kind after all. Throws if it is broken, with a message that names the line.
+   */
+  readonly read: (text: string, path: string) => unknown | Promise<unknown>;
+}
+
+/** The indexed files, never the disk. Each question is recorded, so that a changed answer relinks whoever asked. */
+export interface ProjectView {
+  /** Whether that source file is indexed. */
+  hasFile(path: string): boolean;
+  /** Source files directly in a folder (`""` is the root), sorted. */
+  filesIn(folder: string): readonly string[];
+  /** Source files with that base name, sorted. */
+  filesNamed(fileName: string): readonly string[];
+  /** The data that `ManifestKind.read` kept. */
+  manifest<T>(kind: ManifestKind, path: string): T | undefined;
+  /** Paths of all manifests of a kind, sorted. */
+  manifests(kind: ManifestKind): readonly string[];
+  /** Shares the result of `compute` between files. It may depend only on `key` and on this view. */
+  cached<T>(key: string, compute: () => T): T;
+}
+
+/** Where a specifier leads. */
+export interface ModuleTarget {
+  /** The targets of IMPORTS edges. Unless `space` is set, their members are the module's. */
+  readonly files: readonly string[];
+  /** The shared namespace that holds the module's members. */
+  readonly space?: string;
+  /** For `submodule`, where a module is a folder with no file of its own. */
+  readonly folder?: string;
+}
+
+/** How names are found. Languages with the same rules object are one family, and see each other's names. */
+export interface LinkRules {
+  readonly family: string;
+  readonly manifests: readonly ManifestKind[];
+  /**
+   * Declarations of the standard types, in the language itself. Its names are visible everywhere, its definitions
+   * are never nodes, and its methods' names are never guessed.
+   */
+  readonly prelude?: { readonly language: string; readonly fileName: string; readonly load: () => Promise<string> };
+
+  /** Undefined means outside the project. */
+  resolveModule(specifier: string, fromPath: string, project: ProjectView): ModuleTarget | undefined;
+  /** A member that is itself a module, tried when the module defines no such name. */
+  submodule?(parent: ModuleTarget, name: string, project: ProjectView): ModuleTarget | undefined;
+  /** The specifier of a module whose members a name may stand for once all scopes have failed. */
+  fallbackModule?(name: string, fromPath: string): string | undefined;
+  /** The name of the member of a file that holds its exports. Without it, importers see the file's own members. */
+  readonly exportsMember?: string;
+  /** The export that stands for the whole module (`module.exports = x`). It also answers for `default`. */
+  readonly wholeExport?: string;
+  /** Whether a wildcard import brings that name in. `find` looks a member of the imported file up. */
+  wildcardAllows?(name: string, find: (memberName: string) => readonly Def[]): boolean;
+  /** Whether a file sees the wildcard imports of the files that it imports by wildcard. True by default. */
+  readonly wildcardsChain?: boolean;
+  /** Whether a name that a nested module lacks is looked for in the module around it. True by default. */
+  readonly modulesNest?: boolean;
+
+  /** Whether a type's members, inherited ones too, are in scope inside it with no `this`. */
+  readonly implicitSelf?: boolean;
+  /** Whether `Type.method(value)` passes the receiver as the first argument. */
+  readonly explicitSelf?: boolean;
+  /** The order in which bases are searched. Depth first by default, with a shared base after all its subtypes. */
+  readonly memberOrder?: "breadth-first";
+  /** Whether inherited methods of one name join the overloads instead of being hidden. */
+  readonly overloadsInherit?: boolean;
+  /** Takes the first overload that fits, or the one that fits best. Without it, the last namesake wins. */
+  readonly overloads?: "first" | "best";
+  /**
+   * How well a value of one prelude type fits a parameter of another: 0 for not at all, up to 1 for exactly.
+   * Asked only where neither inherits from the other.
+   */
+  conversion?(fromType: string, toType: string): number;
+  /** Whether members can appear at run time, so that one that is not found may still be project code. */
+  readonly dynamicMembers?: boolean;
+  /** Whether any extractor of the family writes `extension` definitions. */
+  readonly hasExtensions?: boolean;
+  /** Whether a type implements an interface just by having its methods. */
+  readonly structuralInterfaces?: boolean;
+  /** Whether an interface with one abstract method is a function type. */
+  readonly functionalInterfaces?: boolean;
+  /** The member that runs when a value is called, and the one that runs when it is constructed. */
+  readonly callMember?: string;
+  readonly constructMember?: string;
+  /** The member whose value receives the lookups that a value cannot answer, as with Rust's `Deref`. */
+  readonly forwardingMember?: string;
+  /** The prelude type, with one type parameter, whose members tuples have. */
+  readonly tupleType?: string;
+  /** The prelude type whose members every object has. */
+  readonly rootType?: string;
+}

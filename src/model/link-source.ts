@@ -1,0 +1,24 @@
+import type { SourceFile } from "./facts.ts";
+import type { Edge, UnresolvedSite } from "./graph.ts";
+
+/** How the linker reads the index: lazily and synchronously, so that a small update loads little. */
+export interface LinkSource {
+  /** Only files that have facts, preludes included. */
+  file(path: string): SourceFile | undefined;
+  surface(file: SourceFile): Uint8Array;
+  body(file: SourceFile): Uint8Array;
+  /** The files whose `published` keys hold this one, in any order. */
+  publishers(key: number): SourceFile[];
+  /** The JSON that the manifest's kind kept. */
+  manifest(kindId: string, path: string): string | undefined;
+  /** In any order. */
+  manifestPaths(kindId: string): string[];
+}
+
+/** All that linking one file gives. The file owns these rows, whichever files their ends are in. */
+export interface FileLinks {
+  readonly edges: readonly Edge[];
+  readonly unresolved: readonly UnresolvedSite[];
+  /** The keys that were asked for, each once. The file is relinked when one of them changes. */
+  readonly lookups: Int32Array;
+}

@@ -1,0 +1,129 @@
+/** Turns the definitions that an extractor marked as nodes into graph nodes, with unique ids and slots. */
+import { type Def, Flag } from "./facts.ts";
+import { FILE_SLOT, type Label, SLOTS_PER_FILE, type SymbolNode } from "./graph.ts";
+import { hashText } from "./hash.ts";
+
+export interface NodeDetails {
+  /** The line of the name. */
+  line: number;
+  /** Includes decorators and modifiers, not the doc comment. */
+  startLine: number;
+  endLine: number;
+  /** The header as written. White space is folded and the length bounded here. */
+  signature: string;
+  /** Whether code outside its file or package may use it. */
+  exported: boolean;
+  /** Without comment markers. */
+  doc?: string | undefined;
+  returnType?: string | undefined;
+  decorators?: readonly string[] | undefined;
+  /** By default it follows from the definition's kind and container. */
+  label?: Label | undefined;
+}
+
+export interface MarkedNode {
+  readonly details: NodeDetails;
+  branches: number;
+}
+
+const MAX_SIGNATURE_LENGTH = 400;
+const MAX_DOC_LENGTH = 1000;
+
+const TYPE_LABELS: Partial<Record<Def["kind"], Label>> = {
+  module: "CodeModule",
+  class: "CodeClass",
+  interface: "CodeInterface",
+  enum: "CodeEnum",
+  typeAlias: "CodeType",
+};
+
+function holdsMethods(def: Def | undefined): boolean {
+  return def !== undefined && (def.isType || def.kind === "extension" || def.kind === "object");
+}
+
+function labelOf(def: Def): Label {
+  const onPrototype = def.container?.kind === "function" && !def.has(Flag.Unlisted);
+  return TYPE_LABELS[def.kind] ?? (holdsMethods(def.container) || onPrototype ? "CodeMethod" : "CodeFunction");
+}
+
+function suffixOf(def: Def, distinction: string): string {
+  if (def.kind === "function") return `(${distinction})`;
+  const mark = def.kind === "module" ? "/" : def.kind === "object" || def.kind === "variable" ? "." : "#";
+  return distinction ? `(${distinction})${mark}` : mark;
+}
+
+/** Cut text says so, and holds no NUL, where SQLite's binding would end it. */
+function bounded(text: string, limit: number): string {
+  return (text.length > limit ? `${text.slice(0, limit)}…` : text).replaceAll("\0", " ");
+}
+
+export function oneLine(text: string): string {
+  return bounded(
+    text
+      .slice(0, MAX_SIGNATURE_LENGTH * 8)
+      .replace(/\s+/g, " ")
+      .trim(),
+    MAX_SIGNATURE_LENGTH,
+  );
+}
+
+export function describeNodes(marked: ReadonlyMap<Def, MarkedNode>): SymbolNode[] {
+  const descriptors = new Map<Def, string>();
+  const plainDescriptor = (def: Def): string => prefixOf(def.container, false) + def.name + suffixOf(def, "");
+  const prefixOf = (def: Def | undefined, distinct: boolean): string => {
+    if (!def?.container) return "";
+    const unique = distinct ? descriptors.get(def) : undefined;
+    if (unique === undefined && !def.name) return prefixOf(def.container, distinct);
+    const own = unique ?? prefixOf(def.container, distinct) + def.name + suffixOf(def, "");
+    return def.kind === "function" ? `${own}.` : own;
+  };
+  const qualify = (def: Def | undefined): string =>
+    def?.container ? [qualify(def.container), def.name].filter(Boolean).join(".") : "";
+
+  const overloads = new Map<string, string | undefined>();
+  for (const def of marked.keys()) {
+    const plain = plainDescriptor(def);
+    const types = overloads.has(plain) && overloads.get(plain) !== def.parameterTypes ? undefined : def.parameterTypes;
+    overloads.set(plain, types);
+  }
+
+  const repeats = new Map<string, number>();
+  const slots = new Set([FILE_SLOT]);
+  const nodes: SymbolNode[] = [];
+  for (const [def, { details, branches }] of marked) {
+    const stem = prefixOf(def.container, true) + def.name;
+    const types = overloads.get(plainDescriptor(def)) === undefined ? oneLine(def.parameterTypes) : "";
+    const wanted = stem + suffixOf(def, types);
+    const earlier = repeats.get(wanted) ?? 0;
+    repeats.set(wanted, earlier + 1);
+    const descriptor = earlier ? stem + suffixOf(def, `${types}+${earlier}`) : wanted;
+    descriptors.set(def, descriptor);
+
+    let slot = (hashText(descriptor) >>> 0) % SLOTS_PER_FILE;
+    while (slots.has(slot)) slot = (slot + 1) % SLOTS_PER_FILE;
+    slots.add(slot);
+    def.slot = slot;
+    nodes.push({
+      slot,
+      label: details.label ?? labelOf(def),
+      name: def.name,
+      descriptor,
+      qualifiedName: qualify(def),
+      line: details.line,
+      startLine: details.startLine,
+      endLine: details.endLine,
+      signature: oneLine(details.signature),
+      doc: boundedDoc(details.doc ?? ""),
+      returnType: details.returnType ? oneLine(details.returnType) : "",
+      decorators: details.decorators?.map(oneLine) ?? [],
+      complexity: def.kind === "function" ? branches + 1 : 0,
+      exported: details.exported,
+      isConstructor: def.has(Flag.Constructor),
+    });
+  }
+  return nodes.sort((a, b) => a.slot - b.slot);
+}
+
+export function boundedDoc(doc: string): string {
+  return bounded(doc.trim(), MAX_DOC_LENGTH);
+}

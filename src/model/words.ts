@@ -1,0 +1,6 @@
+const WORD = /\p{Lu}+(?!\p{Ll})\p{N}*|\p{Lu}?[\p{Ll}\p{M}]+\p{N}*|[\p{L}\p{N}\p{M}]+/gu;
+
+/** Splits identifiers as people read them: `parseHTTPHeader_v2` gives parse, HTTP, Header, v2. */
+export function splitWords(text: string): string[] {
+  return text.match(WORD) ?? [];
+}

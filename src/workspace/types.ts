@@ -1,0 +1,76 @@
+/** What the layers above see of an open project. */
+import type { IndexProgress, UpdateReport } from "../indexer/report.ts";
+import type { GraphReader } from "../store/reader.ts";
+
+export interface ProjectInfo {
+  /** Unique in the registry; the folder's name unless the user chose another. */
+  readonly name: string;
+  /** Absolute and real. */
+  readonly root: string;
+  /** The part of the root whose source is indexed, relative; `""` for all of it. */
+  readonly sourceDir: string;
+}
+
+export interface OpenOptions {
+  readonly name?: string | undefined;
+  /** Absolute, or relative to the root. */
+  readonly sourceDir?: string | undefined;
+  /** The user spelled this folder out, so even the home folder is accepted. */
+  readonly named?: boolean | undefined;
+}
+
+export interface UpdateOptions {
+  /** Parse and link everything again. */
+  readonly force?: boolean | undefined;
+  readonly agentId?: string | undefined;
+  readonly onProgress?: ((progress: IndexProgress) => void) | undefined;
+}
+
+export interface Snapshot {
+  readonly graph: GraphReader;
+  /** Set when the answer may miss recent writes: says why, for the user. */
+  readonly staleReason: string | undefined;
+}
+
+export interface WorkspaceHealth {
+  /** `scanning` compares file stamps before each answer; `watcherDetail` then says why. */
+  readonly watcherState: "watching" | "scanning";
+  readonly watcherDetail: string | undefined;
+  readonly pendingChanges: number;
+  /** Set while an update runs. */
+  readonly progress: IndexProgress | undefined;
+  readonly lastRequestedAt: number | undefined;
+  readonly recentErrors: readonly string[];
+}
+
+export interface Workspace {
+  readonly project: ProjectInfo;
+  /** Brings the index up to date by a scan of all file stamps. */
+  update(options?: UpdateOptions): Promise<UpdateReport>;
+  /**
+   * Passes the freshness barrier, then runs `answer` on one snapshot. A server waits only until its deadline, then
+   * uses the last whole index; with none, it throws INDEX_NOT_READY, which says how far the first build is.
+   */
+  read<T>(answer: (snapshot: Snapshot) => T, onProgress?: (progress: IndexProgress) => void): Promise<T>;
+  /** An indexed file's text, decoded as the indexer decodes it. Refuses paths that leave the workspace. */
+  readSource(path: string): string;
+  health(): WorkspaceHealth;
+}
+
+export interface RegisteredProject extends ProjectInfo {
+  /** Undefined until the first index is whole. */
+  readonly indexedAt: number | undefined;
+}
+
+/** The open projects of one process. `createWorkspaces` in `workspaces.ts` makes it. */
+export interface Workspaces {
+  /** Registers the folder, and in a server starts watching and indexing it. Returns at once. */
+  open(root: string, options?: OpenOptions): Workspace;
+  /** By name or root. */
+  find(nameOrRoot: string): Workspace | undefined;
+  /** Most recently indexed first. */
+  list(): RegisteredProject[];
+  /** Reads a project's last whole index as it is, without opening the project. Undefined if there is none. */
+  peek<T>(project: ProjectInfo, answer: (graph: GraphReader) => T): T | undefined;
+  close(): Promise<void>;
+}

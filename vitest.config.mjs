@@ -1,0 +1,11 @@
+import { defineConfig } from "vitest/config";
+
+export default defineConfig({
+  test: {
+    include: ["test/**/*.test.ts"],
+    globalSetup: "test/support/build.ts",
+    // Tests start real processes; the limit only ends one that hangs.
+    testTimeout: 120_000,
+    hookTimeout: 120_000,
+  },
+});
