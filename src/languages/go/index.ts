@@ -1,8 +1,20 @@
 import type { Language } from "../../model/language.ts";
+import { GO_MOD, GO_WORK } from "./manifests.ts";
+import { resolveModule } from "./modules.ts";
 
 export const go: Language = {
   id: "go",
   extensions: ["go"],
-  rules: { family: "go", manifests: [], resolveModule: () => undefined },
-  loadExtractor: async () => () => {},
+  rules: {
+    family: "go",
+    manifests: [GO_MOD, GO_WORK],
+    prelude: { language: "go", fileName: "prelude.go", load: async () => (await import("./prelude.ts")).PRELUDE },
+    resolveModule,
+    wildcardsChain: false,
+    explicitSelf: true,
+    memberOrder: "breadth-first",
+    hasExtensions: true,
+    structuralInterfaces: true,
+  },
+  loadExtractor: async () => (await import("./extract.ts")).loadExtractor(),
 };

@@ -1,0 +1,227 @@
+/** Expressions. Untyped constants and comparisons are `NOTHING`, so that an operator takes its other operand's type. */
+import {
+  call,
+  definition,
+  EXTERNAL,
+  type Expr,
+  first,
+  member,
+  NOTHING,
+  specialize,
+  spread,
+  UNKNOWN,
+  union,
+} from "../../model/expr.ts";
+import { Flag } from "../../model/facts.ts";
+import type { SyntaxNode } from "../syntax/syntax-node.ts";
+import { readFunctionBody } from "./declarations.ts";
+import type { GoFile } from "./go-file.ts";
+import { visitStatement } from "./statements.ts";
+import { nameIn, visitType } from "./types.ts";
+
+export function visitValue(file: GoFile, node: SyntaxNode | undefined): Expr {
+  if (!node) return UNKNOWN;
+  switch (node.type) {
+    case "identifier":
+      return file.name(node.text);
+    case "selector_expression":
+      return member(visitValue(file, node.children[0]), node.field("field")?.text ?? "");
+    case "call_expression":
+      return visitCall(file, node, "call");
+    case "int_literal":
+    case "interpreted_string_literal":
+    case "nil":
+    case "true":
+    case "false":
+    case "raw_string_literal":
+    case "rune_literal":
+    case "float_literal":
+    case "imaginary_literal":
+    case "iota":
+      return NOTHING;
+    case "binary_expression":
+      return visitOperators(file, node);
+    case "unary_expression": {
+      const operand = visitValue(file, node.field("operand"));
+      return node.hasToken("<-") ? member(operand, "__key") : operand;
+    }
+    case "parenthesized_expression":
+      return visitValue(file, node.children[0]);
+    case "index_expression": {
+      const operand = visitValue(file, node.field("operand"));
+      visitValue(file, node.field("index"));
+      return member(operand, "__index");
+    }
+    case "slice_expression":
+      return node.children.map((part) => visitValue(file, part))[0] ?? UNKNOWN;
+    case "composite_literal": {
+      const type = visitType(file, node.field("type"));
+      visitElements(file, node.field("body"), new Set());
+      return type;
+    }
+    case "type_assertion_expression":
+      visitValue(file, node.field("operand"));
+      return visitType(file, node.field("type"));
+    case "type_conversion_expression":
+      return visitCall(file, node, "call");
+    case "type_instantiation_expression":
+    case "generic_type":
+      return visitCallee(file, node);
+    case "func_literal": {
+      const def = file.facts.define("function", "", Flag.Unlisted);
+      file.within(def, () => readFunctionBody(file, def, node));
+      return definition(def);
+    }
+    default:
+      for (const child of node.children) visitStatement(file, child);
+      return UNKNOWN;
+  }
+}
+
+/** A value that is stored, passed or returned: the only places where a function is used without being called. */
+export function visitPassed(file: GoFile, node: SyntaxNode | undefined): Expr {
+  const value = visitValue(file, node);
+  if (node && mayNameFunction(file, node)) {
+    file.facts.refer("use", node.type === "index_expression" ? (value.of ?? UNKNOWN) : value, lineOfName(node));
+  }
+  return value;
+}
+
+function mayNameFunction(file: GoFile, node: SyntaxNode | undefined): boolean {
+  switch (node?.type) {
+    case "identifier":
+    case "type_identifier":
+      return !file.facts.locals.has(node.text);
+    case "selector_expression":
+    case "qualified_type":
+      return true;
+    case "index_expression":
+      return isPackageLevel(file, node.children[0]) && mayNameFunction(file, node.children[0]);
+    case "type_instantiation_expression":
+    case "parenthesized_expression":
+      return node.children[0]?.type !== "index_expression" && mayNameFunction(file, node.children[0]);
+    default:
+      return false;
+  }
+}
+
+/** Whether it has the form `name` or `pkg.Name`, as everything generic has. */
+function isPackageLevel(file: GoFile, node: SyntaxNode | undefined): boolean {
+  const head = node?.type === "selector_expression" || node?.type === "qualified_type" ? node.children[0] : node;
+  return head?.type.endsWith("identifier") === true && !file.facts.locals.has(head.text);
+}
+
+function lineOfName(node: SyntaxNode): number {
+  return (node.type === "selector_expression" ? (node.field("field") ?? node) : node).line;
+}
+
+const UNTYPED_RESULT = new Set(["==", "!=", "<", "<=", ">", ">=", "&&", "||"]);
+
+/** Loops down the left side, since generated code joins thousands of strings in one expression. */
+function visitOperators(file: GoFile, outermost: SyntaxNode): Expr {
+  const chain: SyntaxNode[] = [];
+  let leftmost: SyntaxNode | undefined = outermost;
+  for (; leftmost?.type === "binary_expression"; leftmost = leftmost.field("left")) chain.push(leftmost);
+  let value = visitValue(file, leftmost);
+  for (let node = chain.pop(); node; node = chain.pop()) {
+    const operator = node.tokens[0]?.type ?? "";
+    const right = visitValue(file, node.field("right"));
+    if (operator === "&&" || operator === "||") file.facts.countBranch();
+    if (UNTYPED_RESULT.has(operator)) value = NOTHING;
+    else if (operator === "<<" || operator === ">>" || right === NOTHING) continue;
+    else if (value === NOTHING) value = right;
+    else if (value.op !== "instance" && value !== EXTERNAL) value = union([value, right]);
+  }
+  return value;
+}
+
+/** `seen` keeps a table that repeats a constant in every row from repeating its reference. */
+function visitElements(file: GoFile, body: SyntaxNode | undefined, seen: Set<Expr>): void {
+  for (const element of body?.children ?? []) {
+    const isKeyed = element.type === "keyed_element";
+    const key = isKeyed ? element.field("key")?.children[0] : undefined;
+    // A bare name is a field's, or a constant's: neither is a node.
+    if (key?.type === "literal_value") visitElements(file, key, seen);
+    else if (key && key.type !== "identifier") visitValue(file, key);
+
+    const holder = isKeyed ? element.field("value") : element;
+    const value = holder?.type === "literal_element" ? holder.children[0] : holder;
+    if (value?.type === "literal_value") visitElements(file, value, seen);
+    else if (value?.type !== "identifier" || !seen.has(file.name(value.text))) seen.add(visitPassed(file, value));
+  }
+}
+
+/** Also reads conversions. Only the linker can tell `T(x)` from `f(x)`, and the grammar takes `f[T](x)` for either. */
+export function visitCall(file: GoFile, node: SyntaxNode, kind: "call" | "asyncCall"): Expr {
+  const isConversion = node.type === "type_conversion_expression";
+  const calleeNode = node.children[0];
+  const argumentNodes = isConversion ? node.children.slice(1) : (node.field("arguments")?.children ?? []);
+  if (!calleeNode) return UNKNOWN;
+  if (isConversion && calleeNode.type !== "generic_type") {
+    visitPassed(file, argumentNodes[0]);
+    return visitType(file, calleeNode);
+  }
+  if (calleeNode.type === "identifier" && BUILTINS.has(calleeNode.text) && !file.declares(calleeNode.text)) {
+    return visitBuiltin(file, calleeNode.text, argumentNodes);
+  }
+
+  const typeArguments = node.field("type_arguments");
+  const callee = typeArguments
+    ? indexedCallee(file, calleeNode, typeArguments.children)
+    : visitCallee(file, calleeNode);
+  const args = argumentNodes.map((argument) =>
+    argument.type === "variadic_argument"
+      ? spread(visitValue(file, argument.children[0]))
+      : visitPassed(file, argument),
+  );
+  if (callee === EXTERNAL) return EXTERNAL;
+  // Go has no overloads, so arguments matter only to a result that is generic.
+  const bareCall = call(callee);
+  if (calleeNode.type !== "func_literal") file.facts.refer(kind, bareCall, lineOfName(calleeNode));
+  const mayBeGeneric =
+    callee.op === "name" || callee.op === "specialize" || callee.op === "first" || callee.of?.op === "name";
+  return mayBeGeneric ? call(file.withStandIn(callee), args) : bareCall;
+}
+
+function visitCallee(file: GoFile, node: SyntaxNode): Expr {
+  const [head, ...rest] = node.children;
+  switch (head && node.type) {
+    case "index_expression":
+    case "type_instantiation_expression":
+      return indexedCallee(file, head as SyntaxNode, rest);
+    case "generic_type":
+      return indexedCallee(file, head as SyntaxNode, rest[0]?.children ?? []);
+    default:
+      return visitValue(file, node);
+  }
+}
+
+/** `x[y]` as a callee: a generic function or type with its type arguments, or an element of a container. */
+function indexedCallee(file: GoFile, head: SyntaxNode, indexes: readonly SyntaxNode[]): Expr {
+  const isTypeSyntax = head.type === "type_identifier" || head.type === "qualified_type";
+  const operand = isTypeSyntax ? nameIn(file, head) : visitValue(file, head);
+  const element = member(operand, "__index");
+  const [index] = indexes;
+  if (index?.type === "call_expression" || index?.type === "binary_expression" || !isPackageLevel(file, head)) {
+    visitValue(file, index);
+    return element;
+  }
+  const generic = specialize(
+    file.withStandIn(operand),
+    indexes.map((type) => visitType(file, type)),
+  );
+  return indexes.length > 1 ? generic : first(element, generic);
+}
+
+/** The other built-in functions give nothing of interest, and a package often has its own `min` or `close`. */
+const BUILTINS = new Set(["len", "cap", "append", "make", "new", "panic"]);
+
+function visitBuiltin(file: GoFile, name: string, args: readonly SyntaxNode[]): Expr {
+  const takesType = name === "make" || name === "new";
+  const values = args.map((argument, i) => {
+    if (i === 0 && takesType) return visitType(file, argument);
+    if (argument.type === "variadic_argument") return visitValue(file, argument.children[0]);
+    return i > 0 && name === "append" ? visitPassed(file, argument) : visitValue(file, argument);
+  });
+  return takesType || name === "append" ? (values[0] ?? UNKNOWN) : NOTHING;
+}

@@ -1,0 +1,59 @@
+/** Reads one Go file: which package it belongs to, then its declarations in order. */
+import { Flag } from "../../model/facts.ts";
+import type { FactsBuilder } from "../../model/facts-builder.ts";
+import type { Extractor } from "../../model/language.ts";
+import { folderOf, isPrelude } from "../../model/paths.ts";
+import type { SyntaxNode, SyntaxTree } from "../syntax/syntax-node.ts";
+import { loadGrammar, reportSyntaxError } from "../syntax/tree-sitter.ts";
+import { constraintOf, isBuilt } from "./build-constraints.ts";
+import { GoFile } from "./go-file.ts";
+import { bindPackageNames, publishPackageName, readImports } from "./imports.ts";
+import { isTestFile, packageSpace } from "./modules.ts";
+import { visitStatement } from "./statements.ts";
+
+export async function loadExtractor(): Promise<Extractor> {
+  const parse = await loadGrammar("go");
+  // The grammar wants a line end after the last declaration.
+  return (text, facts) => extract(parse(text.endsWith("\n") ? text : `${text}\n`), facts);
+}
+
+function extract(tree: SyntaxTree, facts: FactsBuilder): void {
+  const { path } = facts.root.file;
+  reportSyntaxError(tree, facts);
+  const clause = tree.root.child("package_clause");
+  const packageName = clause?.children[0]?.text ?? "";
+  const header = tree.comments.filter(({ end }) => end <= (clause?.start ?? 0));
+  const constraint = constraintOf(header.map(({ start, end }) => tree.text.slice(start, end)));
+
+  const file = new GoFile(facts, tree, spaceOf(path, packageName, constraint), topLevelNames(tree.root));
+  if (!isPrelude(path)) facts.root.opens = file.space;
+  if (!isBuilt(path, constraint)) facts.root.flags |= Flag.Secondary;
+  if (clause) facts.doc = file.docAbove(clause);
+  if (packageName && !isTestFile(path)) publishPackageName(file, packageName);
+
+  const unnamedImports: string[] = [];
+  for (const node of tree.root.children) {
+    if (node.type === "import_declaration") unnamedImports.push(...readImports(file, node));
+    else visitStatement(file, node);
+  }
+  bindPackageNames(file, unnamedImports);
+}
+
+/** Beside its own package, a folder may hold an external test package, and programs that builds ignore. */
+function spaceOf(path: string, packageName: string, constraint: string): string {
+  const space = packageSpace(folderOf(path));
+  if (isTestFile(path) && packageName.endsWith("_test")) return `${space}/test`;
+  return /(?<![!\w.])ignore\b/.test(constraint) ? `${space}/ignored ${packageName}` : space;
+}
+
+function topLevelNames(root: SyntaxNode): Set<string> {
+  const names = new Set<string>();
+  const collect = (node: SyntaxNode): void => {
+    for (const child of node.children) {
+      if (child.fieldName === "name") names.add(child.text);
+      else if (/^(?:function|type|var|const)_(?:declaration|spec|alias)/.test(child.type)) collect(child);
+    }
+  };
+  collect(root);
+  return names;
+}
