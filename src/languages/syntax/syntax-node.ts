@@ -3,8 +3,6 @@
 export interface Comment {
   readonly start: number;
   readonly end: number;
-  readonly line: number;
-  readonly endLine: number;
 }
 
 export interface SyntaxTree {
