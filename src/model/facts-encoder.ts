@@ -82,7 +82,7 @@ class Encoder {
     for (const def of this.defs) {
       fold(keyOf(def), this.hashDef(def));
       for (const member of def.members) {
-        fold(memberListKey(def), member.identity);
+        fold(memberListKey(def), hashText(member.kind, mix(member.identity, member.flags)));
         fold(keyOf(member), member.identity);
       }
       for (const key of publishedKeysOf(def, family)) {

@@ -20,7 +20,7 @@ export function keyOf(def: Def): number {
   return def.container ? memberKey(def.container, def.name) : fileKey(def.file.path);
 }
 
-/** Which names a container lists. */
+/** The names, kinds and flags of what a container lists. */
 export function memberListKey(container: Def): number {
   return mix(container.identity, 2);
 }

@@ -1,0 +1,49 @@
+/** Call references to edges, or to open sites. */
+import type { Expr } from "../model/expr.ts";
+import { type Def, Flag, type Reference } from "../model/facts.ts";
+import { ownerOf } from "./ancestry.ts";
+import { argumentsFor, firstBase, signaturesOf } from "./calls.ts";
+import type { Context } from "./context.ts";
+import type { EdgeList } from "./edge-list.ts";
+import { evaluate, locate, readGetter } from "./evaluate.ts";
+import { guessMethod } from "./guess.ts";
+import { concrete } from "./members.ts";
+import { chooseOverload, implementationOf } from "./overloads.ts";
+import { strategyOf } from "./strategy.ts";
+import { isTyped, optionsOf, type Value } from "./values.ts";
+
+export function calleeOf(call: Expr): Expr {
+  const callee = call.of as Expr;
+  return callee.op === "specialize" ? (callee.of as Expr) : callee;
+}
+
+export function linkCall(cx: Context, { kind, holder, target: call, line }: Reference, out: EdgeList): void {
+  if (!call.of) return;
+  const type = kind === "asyncCall" ? "ASYNC_CALLS" : "CALLS";
+  const callee = calleeOf(call);
+  const located = locate(cx, callee);
+  for (const option of located ? optionsOf(concrete(cx, readGetter(cx, located))) : []) {
+    for (const def of targetsOf(cx, concrete(cx, option), call, holder))
+      out.add(type, holder, def, line, strategyOf(cx, callee, def));
+  }
+  if (callee.op !== "member" || (located && located.kind !== "unknown" && located.kind !== "opaque")) return;
+
+  const receiver = concrete(cx, evaluate(cx, callee.of as Expr));
+  const isUnknown = receiver.kind === "unknown" || receiver.kind === "nothing";
+  // A known receiver with a field of unknown value calls whatever was stored there, which has no name to go by.
+  if (located && !isUnknown && receiver.kind !== "opaque") return;
+  const mayGuess =
+    isUnknown || (cx.rules.dynamicMembers && isTyped(receiver) && (receiver.selfOf || receiver.def.kind === "object"));
+  const guess = mayGuess ? guessMethod(cx, callee.name, call.args, holder) : undefined;
+  if (guess) out.add(type, holder, guess, line, "name");
+  else out.leaveOpen(holder, callee.name, line);
+}
+
+function targetsOf(cx: Context, value: Value, call: Expr, caller: Def): Def[] {
+  const callee = value.kind === "super" ? firstBase(cx, value) : value;
+  const overloads = signaturesOf(cx, callee, call.op === "new" ? "new" : "call");
+  const chosen = chooseOverload(cx, overloads, argumentsFor(callee, call.args), caller);
+  const runs = chosen && implementationOf(cx, chosen.def, overloads, caller);
+  if (callee.kind === "type") return runs && ownerOf(cx, runs) === callee.def ? [callee.def, runs] : [callee.def];
+  return runs && !runs.has(Flag.Getter) ? [runs] : [];
+}

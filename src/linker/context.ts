@@ -1,0 +1,38 @@
+/** The state that the linker's functions share within one language family. Dropping it costs time, and never changes a result. */
+import type { Expr, Meaning } from "../model/expr.ts";
+import type { Def } from "../model/facts.ts";
+import type { LinkRules } from "../model/language.ts";
+import type { LinkSource } from "../model/link-source.ts";
+import type { Ancestry, Hit } from "./ancestry.ts";
+import { Project } from "./project.ts";
+import { type Memo, NestedMemo, Tracker } from "./tracker.ts";
+import type { Overload, Value } from "./values.ts";
+
+type NameMemo = NestedMemo<Def, string, Value | undefined>;
+const memoForEachMeaning = (): NameMemo[] => Array.from({ length: 5 }, () => new NestedMemo());
+
+export class Context {
+  readonly tracker = new Tracker();
+  readonly project: Project;
+  readonly rules: LinkRules;
+  /** Emptied after each file, since most keys are that file's own. */
+  exprs: Memo<Expr, Value | undefined> = new Map();
+  readonly wildcards: Memo<Expr, Value> = new Map();
+  readonly types: Memo<Def, Value> = new Map();
+  readonly aliases = new NestedMemo<Meaning, Def, Value | undefined>();
+  readonly modules = new NestedMemo<Def, string, Value>();
+  readonly scopeNames = memoForEachMeaning();
+  readonly moduleNames = memoForEachMeaning();
+  readonly spaceNames = new NestedMemo<string, string, readonly Def[]>();
+  readonly ancestries: Memo<Def, Ancestry> = new Map();
+  readonly hits = new NestedMemo<Def, string, readonly Hit[]>();
+  readonly constructors: Memo<Def, readonly Overload[]> = new Map();
+  readonly methodSets: Memo<Def, ReadonlyMap<string, Def>> = new Map();
+  readonly interfacesByKey: Memo<number, readonly Def[]> = new Map();
+  readonly guesses: Memo<string, readonly Def[]> = new Map();
+
+  constructor(source: LinkSource, rules: LinkRules) {
+    this.project = new Project(source, this.tracker, rules);
+    this.rules = rules;
+  }
+}

@@ -1,0 +1,142 @@
+/** Expressions to values, lazily. */
+import { type Expr, Meaning } from "../model/expr.ts";
+import { type Def, Flag } from "../model/facts.ts";
+import { callResult, expectedArgument, guardedType, parameterType, resultOf } from "./calls.ts";
+import type { Context } from "./context.ts";
+import { valueOfDefs } from "./definitions.ts";
+import { instantiate, specialize } from "./generics.ts";
+import { concrete, memberOf } from "./members.ts";
+import { builtin, importedModule, spaceModule } from "./modules.ts";
+import { lookUpName } from "./scopes.ts";
+import { EXTERNAL, instanceOf, isKnown, mapOptions, NOTHING, typeOf, UNKNOWN, unionOf, type Value } from "./values.ts";
+
+export function evaluate(cx: Context, expr: Expr): Value {
+  const value = locate(cx, expr);
+  return value ? readGetter(cx, value) : UNKNOWN;
+}
+
+/** Like `evaluate`, but a getter is given as itself, and a member that does not exist as undefined. */
+export function locate(cx: Context, expr: Expr): Value | undefined {
+  switch (expr.op) {
+    case "unknown":
+    case "spread":
+      return UNKNOWN;
+    case "nothing":
+      return NOTHING;
+    case "external":
+      return EXTERNAL;
+    case "name":
+      return lookUpName(cx, expr.def as Def, expr.name, expr.index as Meaning) ?? EXTERNAL;
+    case "module":
+      return importedModule(cx, expr.def as Def, expr.name);
+    case "space":
+      return spaceModule(expr.name);
+    default:
+      return cx.tracker.remember(cx.exprs, expr, UNKNOWN, () => compute(cx, expr));
+  }
+}
+
+function compute(cx: Context, expr: Expr): Value | undefined {
+  const of = expr.of as Expr;
+  const def = expr.def as Def;
+  switch (expr.op) {
+    case "member":
+      return memberOf(cx, evaluate(cx, of), expr.name, expr.index as Meaning);
+    case "definition":
+      return valueOfDefs(cx, [cx.project.touch(def)], Meaning.Any);
+    case "builtin":
+      return builtin(cx, expr.name) ?? EXTERNAL;
+    case "instance":
+      return instantiate(cx, evaluate(cx, of), evaluateAll(cx, expr.args));
+    case "specialize":
+      return specialize(evaluate(cx, of), evaluateAll(cx, expr.args));
+    case "classOf":
+      return classOf(evaluate(cx, of));
+    case "call":
+    case "new":
+      return callResult(cx, expr);
+    case "self":
+      return selfIn(cx, def);
+    case "super": {
+      const self = selfIn(cx, def);
+      return self.kind === "instance" ? { kind: "super", self } : self;
+    }
+    case "union":
+      return unionOf(evaluateAll(cx, expr.args));
+    case "intersection":
+    case "tuple":
+      return { kind: expr.op, parts: evaluateAll(cx, expr.args) };
+    case "first":
+      return firstKnown(cx, expr.args);
+    case "item":
+      return mapOptions(evaluate(cx, of), (value) =>
+        value.kind === "tuple" ? (value.parts[expr.index] ?? UNKNOWN) : itemOfOther(cx, value, expr),
+      );
+    case "unwrap":
+      return mapOptions(evaluate(cx, of), (value) => unwrap(cx, value, expr.name));
+    case "expected":
+      return expectedArgument(cx, expr);
+    case "parameter":
+      return parameterType(cx, evaluate(cx, of), expr.index);
+    case "guarded":
+      return guardedType(cx, evaluate(cx, of));
+    default:
+      return evaluate(cx, of);
+  }
+}
+
+function evaluateAll(cx: Context, exprs: readonly Expr[]): Value[] {
+  return exprs.map((expr) => evaluate(cx, expr));
+}
+
+/** A variable's value, a function's result, an alias's type or a type parameter's bound, with nothing substituted. */
+export function declaredType(cx: Context, def: Def): Value {
+  const { type } = def;
+  return type ? cx.tracker.remember(cx.types, def, UNKNOWN, () => evaluate(cx, type)) : UNKNOWN;
+}
+
+export function classOf(value: Value): Value {
+  return mapOptions(value, (option) =>
+    option.kind === "instance" ? typeOf(option.def, option.bindings, option.selfOf) : option,
+  );
+}
+
+export function selfIn(cx: Context, owner: Def): Value {
+  if (cx.project.touch(owner).kind !== "extension") return instanceOf(owner, undefined, owner);
+  const target = declaredType(cx, owner);
+  return target.kind === "instance" ? instanceOf(target.def, target.bindings, owner) : target;
+}
+
+export function readGetter(cx: Context, value: Value): Value {
+  if (value.kind === "union") {
+    return value.parts.some(isGetter) ? mapOptions(value, (option) => readGetter(cx, option)) : value;
+  }
+  return value.kind === "function" && isGetter(value) ? resultOf(cx, value, []) : value;
+}
+
+function isGetter(value: Value): boolean {
+  return value.kind === "function" && value.overloads[0]?.def.has(Flag.Getter) === true;
+}
+
+function firstKnown(cx: Context, choices: readonly Expr[]): Value {
+  let vague = NOTHING;
+  for (const choice of choices) {
+    const value = evaluate(cx, choice);
+    if (isKnown(value)) return value;
+    if (value !== NOTHING) vague = value;
+  }
+  return vague;
+}
+
+/** Whatever comes apart into items keeps its origin: the results of an outside call are not project code. */
+function itemOfOther(cx: Context, whole: Value, expr: Expr): Value {
+  const otherwise = evaluate(cx, expr.args[0] as Expr);
+  return otherwise === UNKNOWN && (whole.kind === "external" || whole.kind === "opaque") ? whole : otherwise;
+}
+
+export function unwrap(cx: Context, value: Value, memberName: string): Value {
+  if (concrete(cx, value).kind !== "instance") return value;
+  const inner = memberOf(cx, value, memberName, Meaning.Any, "declared");
+  if (!inner) return value;
+  return inner.kind === "function" ? resultOf(cx, inner, []) : inner;
+}

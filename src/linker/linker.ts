@@ -1,0 +1,63 @@
+/**
+ * The facts of many files to the edges of one. It knows no disk, no SQL and no language's name: files come through a
+ * `LinkSource`, and what differs between languages through their `LinkRules`.
+ */
+import type { Reference, SourceFile } from "../model/facts.ts";
+import { decodeBody } from "../model/facts-decoder.ts";
+import type { LinkRules } from "../model/language.ts";
+import type { FileLinks, LinkSource } from "../model/link-source.ts";
+import { calleeOf, linkCall } from "./call-sites.ts";
+import { Context } from "./context.ts";
+import { EdgeList } from "./edge-list.ts";
+import { linkImport, linkMention } from "./mentions.ts";
+import { linkBase, linkDeclaration } from "./structure.ts";
+
+/** Decoded surfaces and their memos take some thirty times their stored size. Past this much, they are dropped. */
+const MAX_LOADED_BYTES = 24 * 2 ** 20;
+
+const LINKERS: Record<Reference["kind"], (cx: Context, reference: Reference, out: EdgeList) => void> = {
+  call: linkCall,
+  asyncCall: linkCall,
+  use: linkMention,
+  type: linkMention,
+  decorator: linkMention,
+  import: linkImport,
+  inherits: linkBase,
+  implements: linkBase,
+  declares: linkDeclaration,
+};
+
+/** Good for as long as its source does not change. */
+export class Linker {
+  private readonly source: LinkSource;
+  private readonly rulesOf: (language: string) => LinkRules;
+  private readonly contexts = new Map<LinkRules, Context>();
+
+  constructor(source: LinkSource, rulesOf: (language: string) => LinkRules) {
+    this.source = source;
+    this.rulesOf = rulesOf;
+  }
+
+  link(file: SourceFile): FileLinks {
+    const cx = this.contextFor(this.rulesOf(file.language));
+    const out = new EdgeList();
+    cx.tracker.beginFile();
+    cx.exprs = new Map();
+    for (const reference of decodeBody(this.source.body(file), cx.project.surfaceOf(file))) {
+      const link = LINKERS[reference.kind];
+      const finished = cx.tracker.attempt(() => link(cx, reference, out));
+      const name = !finished && link === linkCall && calleeOf(reference.target).name;
+      if (name) out.leaveOpen(reference.holder, name, reference.line);
+    }
+    return { edges: out.edges, unresolved: out.unresolved, lookups: cx.tracker.collectLookups() };
+  }
+
+  private contextFor(rules: LinkRules): Context {
+    let cx = this.contexts.get(rules);
+    if (!cx || cx.project.loadedBytes > MAX_LOADED_BYTES) {
+      cx = new Context(this.source, rules);
+      this.contexts.set(rules, cx);
+    }
+    return cx;
+  }
+}

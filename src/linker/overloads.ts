@@ -1,0 +1,168 @@
+/** Chooses among functions of one name, by the count and the types of the arguments. */
+import type { Expr } from "../model/expr.ts";
+import { type Def, Flag, NO_SLOT, type Parameter } from "../model/facts.ts";
+import { isPrelude } from "../model/paths.ts";
+import { ancestryOf, ownerOf, reachesOutside } from "./ancestry.ts";
+import { parameterTypeFor, signaturesOf } from "./calls.ts";
+import type { Context } from "./context.ts";
+import { evaluate } from "./evaluate.ts";
+import { substitute } from "./generics.ts";
+import { concrete, tupleAsInstance } from "./members.ts";
+import { byNearness, nearness } from "./nearness.ts";
+import type { Overload, Typed, Value } from "./values.ts";
+
+/** How well an argument suits a parameter. Nothing is ruled out, since a conversion may exist that the index cannot see. */
+const Fit = { Exact: 1, Subtype: 0.9, Generic: 0.6, Unknown: 0.5, Possible: 0.3, Unlikely: 0.02 } as const;
+const MAX_NESTING = 3;
+
+export function parameterFor(def: Def, args: readonly Expr[], index: number): Parameter | undefined {
+  const { parameters } = def;
+  const arg = args[index];
+  if (arg?.op === "keyword") {
+    return parameters.find(({ name }) => name === arg.name) ?? parameters.find(({ kind }) => kind === "keywords");
+  }
+  for (let i = 0; i < parameters.length; i++) {
+    const parameter = parameters[i] as Parameter;
+    if (parameter.kind === "rest" || (i === index && parameter.kind !== "keywords")) return parameter;
+  }
+  return undefined;
+}
+
+export function acceptsCount(def: Def, args: readonly Expr[]): boolean {
+  if (args.some((arg) => arg.op === "spread")) return true;
+  const required = def.parameters.filter(({ kind }) => kind === "required").length;
+  return args.length >= required && args.every((_, i) => parameterFor(def, args, i));
+}
+
+/** `from` is the calling code, where that is known; it settles ties between files. */
+export function chooseOverload(
+  cx: Context,
+  overloads: readonly Overload[],
+  args: readonly Expr[],
+  from?: Def,
+): Overload | undefined {
+  if (overloads.length < 2) return overloads[0];
+  const mode = cx.rules.overloads;
+  // Where signatures are written apart from their one implementation, callers see only the signatures.
+  const signatures = mode === "first" ? overloads.filter(({ def }) => def.has(Flag.Declaration)) : [];
+  const visible = signatures.length > 0 ? signatures : overloads;
+  const counted = mode ? visible.filter(({ def }) => acceptsCount(def, args)) : visible;
+  const candidates = counted.length > 0 ? counted : visible;
+  if (candidates.length === 1) return candidates[0];
+
+  let best = candidates[0] as Overload;
+  let bestScore = -1;
+  for (const candidate of candidates) {
+    const fits = mode ? args.map((arg, i) => fitOfArgument(cx, arg, candidate, args, i)) : [];
+    if (mode === "first" && fits.every((value) => value > Fit.Unlikely)) return candidate;
+    const isVariadic = mode && candidate.def.parameters.some(({ kind }) => kind === "rest");
+    const score = fits.reduce((product, value) => product * value, isVariadic ? 0.7 : 1);
+    if (score > bestScore || (score === bestScore && winsTie(cx, candidate.def, best.def, from))) {
+      best = candidate;
+      bestScore = score;
+    }
+  }
+  return best;
+}
+
+function winsTie(cx: Context, later: Def, earlier: Def, from: Def | undefined): boolean {
+  if (later.container === earlier.container && later.has(Flag.Secondary) === earlier.has(Flag.Secondary))
+    return !cx.rules.overloads;
+  // Without a caller, the lookup's own order stands; and an inherited method never beats its override.
+  if (!from || (later.container?.kind !== "module" && ownerOf(cx, later) !== ownerOf(cx, earlier))) return false;
+  return nearness(cx, later, from) > nearness(cx, earlier, from);
+}
+
+function fitOfArgument(
+  cx: Context,
+  arg: Expr,
+  { def, bindings }: Overload,
+  args: readonly Expr[],
+  index: number,
+): number {
+  if (arg.op === "unknown" || arg.op === "spread") return Fit.Unknown;
+  const declared = parameterFor(def, args, index)?.type;
+  const given = arg.op === "keyword" ? (arg.of as Expr) : arg;
+  if (declared?.op === "literal" && given.op === "literal")
+    return declared.name === given.name ? Fit.Exact : Fit.Unlikely;
+  return fitOfValue(cx, evaluate(cx, given), substitute(parameterTypeFor(cx, def, args, index), bindings), 0);
+}
+
+function fitOfValue(cx: Context, given: Value, wanted: Value, depth: number): number {
+  if (depth > MAX_NESTING) return Fit.Unknown;
+  if (wanted.kind === "instance" && wanted.def.kind === "typeParameter") {
+    const bound = concrete(cx, wanted);
+    return bound.kind === "unknown" ? Fit.Generic : Math.min(Fit.Generic, fitOfValue(cx, given, bound, depth + 1));
+  }
+  const value = given.kind === "tuple" && wanted.kind !== "tuple" ? tupleAsInstance(cx, given) : concrete(cx, given);
+  if (value.kind === "unknown" || value.kind === "opaque" || value.kind === "nothing") return Fit.Unknown;
+  if (value.kind === "union" || value.kind === "intersection") {
+    return Math.max(Fit.Unlikely, ...value.parts.map((part) => fitOfValue(cx, part, wanted, depth + 1)));
+  }
+  switch (wanted.kind) {
+    case "union":
+    case "intersection":
+      return Math.max(Fit.Unlikely, ...wanted.parts.map((part) => fitOfValue(cx, value, part, depth + 1)));
+    case "function":
+      return value.kind === "external"
+        ? Fit.Possible
+        : signaturesOf(cx, value, "call").length > 0
+          ? Fit.Subtype
+          : Fit.Unlikely;
+    case "external":
+      if (value.kind === "external") return Fit.Generic;
+      return value.kind !== "instance" || reachesOutside(cx, value.def) ? Fit.Possible : Fit.Possible / 2;
+    case "instance":
+      return fitToType(cx, value, wanted);
+    case "type":
+    case "tuple":
+      return value.kind === wanted.kind ? Fit.Subtype : value.kind === "external" ? Fit.Possible : Fit.Unlikely;
+    case "nothing":
+      return Fit.Unlikely;
+    default:
+      return Fit.Unknown;
+  }
+}
+
+function fitToType(cx: Context, value: Value, wanted: Typed): number {
+  const { rules } = cx;
+  const isStandard = isPrelude(wanted.def.file.path);
+  if (value.kind === "instance" && value.def === wanted.def) return Fit.Exact;
+  if (isStandard && wanted.def.name === rules.rootType) return Fit.Possible + 0.05;
+  if (value.kind === "external") return isStandard ? Fit.Possible : Fit.Unlikely * 2;
+  if (value.kind === "function") return signaturesOf(cx, wanted, "call").length > 0 ? Fit.Subtype : Fit.Unlikely;
+  if (value.kind !== "instance") return Fit.Unlikely;
+
+  const ancestor = ancestryOf(cx, value.def).ancestors.find(({ type }) => type === wanted.def);
+  if (ancestor) return Math.max(Fit.Generic, Fit.Subtype - ancestor.distance / 100);
+  if (isPrelude(value.def.file.path)) {
+    return Math.max(Fit.Unlikely, (isStandard && rules.conversion?.(value.def.name, wanted.def.name)) || 0);
+  }
+  // Where overloads are tried in order, types are structural: another shape may still fit an interface.
+  const isShape = wanted.def.kind === "object" || wanted.def.kind === "interface";
+  return rules.overloads === "first" && isShape && !isStandard ? Fit.Possible : Fit.Unlikely;
+}
+
+/** The function with a body that a signature or prototype stands for, else the declaration itself. */
+export function implementationOf(cx: Context, chosen: Def, overloads: readonly Overload[], from: Def): Def {
+  if (!chosen.has(Flag.Declaration)) return chosen;
+  const isSibling = (def: Def): boolean =>
+    chosen.container?.kind === "module" || ownerOf(cx, def) === ownerOf(cx, chosen);
+  const nodes = overloads.map(({ def }) => def).filter((def) => def.slot !== NO_SLOT);
+  const bodies = byNearness(
+    cx,
+    nodes.filter((def) => !def.has(Flag.Declaration) && isSibling(def)),
+    from,
+  );
+  const twin = bodies.find((def) => def.parameterTypes === chosen.parameterTypes);
+  if (twin) return twin;
+  if (chosen.slot === NO_SLOT) return bodies[0] ?? nodes[0] ?? chosen;
+  // The types may be spelled differently, but a body that matches another declaration is taken.
+  const isFree = (body: Def): boolean =>
+    !nodes.some((def) => def.has(Flag.Declaration) && def.parameterTypes === body.parameterTypes);
+  const isApart = (body: Def): boolean => body.container !== chosen.container || chosen.container?.kind === "module";
+  return (
+    bodies.find((body) => isApart(body) && isFree(body) && body.parameters.length === chosen.parameters.length) ??
+    chosen
+  );
+}

@@ -1,0 +1,142 @@
+/**
+ * Memoises the linker's work and records its lookups, such that a file's edges never depend on which files were
+ * linked before it. That is what makes an updated index equal a cold one. Three rules keep it so:
+ *
+ * - A result carries its lookups to everyone who reuses it.
+ * - A result that met a cycle depends on where the cycle was entered. It is kept for the current file only, and
+ *   while the cycle is still open, only until it closes.
+ * - Reusing a result counts as going as deep as computing it did, so the depth limit cuts the same work either way.
+ */
+
+const MAX_DEPTH = 250;
+const EVERY_FILE = 0;
+const NO_FILE = -1;
+const TOO_DEEP = new Error("The expression is nested too deeply.");
+
+type Lookup = number | Entry<unknown>;
+const NO_LOOKUPS: readonly Lookup[] = [];
+
+class Entry<V> {
+  value: V;
+  isOpen = true;
+  /** While open, its place on the stack; then, how much deeper its computation went. */
+  depth: number;
+  lookups = NO_LOOKUPS;
+  validFor = EVERY_FILE;
+  /** The outermost open computation that this one ran into. */
+  cycleHead: Entry<unknown> | undefined = undefined;
+  collectedFor = NO_FILE;
+
+  constructor(valueInCycle: V, depth: number) {
+    this.value = valueInCycle;
+    this.depth = depth;
+  }
+}
+
+export type Memo<K, V> = Map<K, Entry<V>>;
+
+export class Tracker {
+  private file = EVERY_FILE;
+  private log: Lookup[] = [];
+  private readonly stack: Entry<unknown>[] = [];
+  private deepest = 0;
+
+  beginFile(): void {
+    this.file++;
+    this.log = [];
+  }
+
+  record(key: number): void {
+    this.log.push(key);
+  }
+
+  /** The value of `compute`, which gets `valueInCycle` if it comes to ask for itself. */
+  remember<K, V>(memo: Memo<K, V>, key: K, valueInCycle: V, compute: () => V): V {
+    const known = memo.get(key);
+    if (known?.isOpen) {
+      this.taint(known);
+      return known.value;
+    }
+    if (known && this.isValid(known)) return this.use(known);
+
+    const depth = this.stack.length;
+    if (depth >= MAX_DEPTH) throw TOO_DEEP;
+    const entry = new Entry(valueInCycle, depth);
+    const outerDeepest = this.deepest;
+    const logStart = this.log.length;
+    memo.set(key, entry);
+    this.deepest = this.stack.push(entry);
+    entry.value = compute();
+    this.stack.pop();
+    entry.isOpen = false;
+    entry.depth = this.deepest - depth;
+    if (entry.cycleHead === entry) entry.cycleHead = undefined;
+    if (this.log.length > logStart) entry.lookups = this.log.splice(logStart);
+    this.deepest = outerDeepest;
+    return this.use(entry);
+  }
+
+  /** Runs one reference's work. Returns false if the depth limit ended it. */
+  attempt(work: () => void): boolean {
+    try {
+      work();
+      return true;
+    } catch (error) {
+      if (error !== TOO_DEEP) throw error;
+      for (const entry of this.stack.splice(0)) {
+        entry.isOpen = false;
+        entry.validFor = NO_FILE;
+      }
+      return false;
+    }
+  }
+
+  /** Every key that the current file depends on, each once. */
+  collectLookups(): Int32Array {
+    const keys = new Set<number>();
+    const pending = this.log;
+    for (let lookup = pending.pop(); lookup !== undefined; lookup = pending.pop()) {
+      if (typeof lookup === "number") keys.add(lookup);
+      else if (lookup.collectedFor !== this.file) {
+        lookup.collectedFor = this.file;
+        for (const inner of lookup.lookups) pending.push(inner);
+      }
+    }
+    return Int32Array.from(keys);
+  }
+
+  private isValid(entry: Entry<unknown>): boolean {
+    return entry.validFor === EVERY_FILE || (entry.validFor === this.file && entry.cycleHead?.isOpen !== false);
+  }
+
+  private use<V>(entry: Entry<V>): V {
+    if (entry.lookups.length === 1) this.log.push(entry.lookups[0] as Lookup);
+    else if (entry.lookups.length > 1) this.log.push(entry);
+    const reach = this.stack.length + entry.depth;
+    if (reach > MAX_DEPTH) throw TOO_DEEP;
+    if (reach > this.deepest) this.deepest = reach;
+    if (entry.validFor !== EVERY_FILE) this.taint(entry.cycleHead);
+    return entry.value;
+  }
+
+  private taint(cycleHead: Entry<unknown> | undefined): void {
+    const current = this.stack[this.stack.length - 1];
+    if (!current) return;
+    current.validFor = this.file;
+    if (cycleHead && (!current.cycleHead || cycleHead.depth < current.cycleHead.depth)) current.cycleHead = cycleHead;
+  }
+}
+
+/** Memos for work that is keyed by two things, such as a definition and a name. */
+export class NestedMemo<Outer, Inner, V> {
+  private readonly memos = new Map<Outer, Memo<Inner, V>>();
+
+  at(outer: Outer): Memo<Inner, V> {
+    let memo = this.memos.get(outer);
+    if (!memo) {
+      memo = new Map();
+      this.memos.set(outer, memo);
+    }
+    return memo;
+  }
+}
