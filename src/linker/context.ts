@@ -28,6 +28,7 @@ export class Context {
   readonly hits = new NestedMemo<Def, string, readonly Hit[]>();
   readonly constructors: Memo<Def, readonly Overload[]> = new Map();
   readonly methodSets: Memo<Def, ReadonlyMap<string, Def>> = new Map();
+  readonly structuralInterfaces: Memo<Def, readonly Def[]> = new Map();
   readonly interfacesByKey: Memo<number, readonly Def[]> = new Map();
   readonly guesses: Memo<string, readonly Def[]> = new Map();
 

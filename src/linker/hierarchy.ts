@@ -71,7 +71,11 @@ function isGeneric(value: Value): boolean {
 }
 
 /** The interfaces whose every method the type has. Interfaces with no methods are left out: all types fit them. */
-export function structuralInterfacesOf(cx: Context, type: Def): Def[] {
+export function structuralInterfacesOf(cx: Context, type: Def): readonly Def[] {
+  return cx.tracker.remember(cx.structuralInterfaces, type, [], () => findStructuralInterfaces(cx, type));
+}
+
+function findStructuralInterfaces(cx: Context, type: Def): Def[] {
   const methods = methodSetOf(cx, type);
   if (methods.size === 0) return [];
   const { family } = cx.rules;

@@ -22,13 +22,26 @@ export function linkDeclaration(cx: Context, { holder: def, line }: Reference, o
 
   if (def.kind === "function") {
     for (const overridden of overriddenBy(cx, def)) out.add("IMPLEMENTS", def, overridden, line, "self");
-  } else if (def.kind === "class" && cx.rules.structuralInterfaces) {
-    const methods = methodSetOf(cx, def);
-    for (const satisfied of structuralInterfacesOf(cx, def)) {
-      out.add("IMPLEMENTS", def, satisfied, line, "structure");
-      for (const [name, required] of methodSetOf(cx, satisfied)) {
-        const method = methods.get(name) as Def;
-        if (!method.has(Flag.Declaration)) out.add("IMPLEMENTS", method, required, 0, "structure");
+  }
+  if (!cx.rules.structuralInterfaces) return;
+  if (def.kind === "class") linkStructuralInterfaces(cx, def, line, out);
+  else if (def.kind === "function" && owner?.kind === "class") {
+    for (const satisfied of structuralInterfacesOf(cx, owner)) {
+      const required = methodSetOf(cx, satisfied).get(def.name);
+      if (required) out.add("IMPLEMENTS", def, required, line, "structure");
+    }
+  }
+}
+
+function linkStructuralInterfaces(cx: Context, type: Def, line: number, out: EdgeList): void {
+  for (const satisfied of structuralInterfacesOf(cx, type)) {
+    out.add("IMPLEMENTS", type, satisfied, line, "structure");
+    for (const [name, required] of methodSetOf(cx, satisfied)) {
+      // A promoted method implements the interface through this type, unless its own type has it all.
+      const method = methodSetOf(cx, type).get(name) as Def;
+      const owner = ownerOf(cx, method);
+      if (owner?.kind === "class" && !structuralInterfacesOf(cx, owner).includes(satisfied)) {
+        out.add("IMPLEMENTS", method, required, line, "structure");
       }
     }
   }
@@ -43,12 +56,12 @@ export function linkBase(cx: Context, { kind, holder, target, line }: Reference,
     const fulfils = kind === "implements" || (part.def.kind === "interface" && self.def.kind !== "interface");
     out.add(fulfils ? "IMPLEMENTS" : "INHERITS", self.def, part.def, line, strategyOf(cx, target, part.def));
     if (fulfils && holder.kind === "class" && holder.bases.length > 1)
-      linkInheritedImplementations(cx, holder, part.def, out);
+      linkInheritedImplementations(cx, holder, part.def, line, out);
   }
 }
 
 /** A class may fulfil an interface with a method that it inherits from a base that knows nothing of it. */
-function linkInheritedImplementations(cx: Context, type: Def, fulfilled: Def, out: EdgeList): void {
+function linkInheritedImplementations(cx: Context, type: Def, fulfilled: Def, line: number, out: EdgeList): void {
   for (const required of methodSetOf(cx, fulfilled).values()) {
     const method = counterpartIn(cx, type, required);
     if (
@@ -57,7 +70,7 @@ function linkInheritedImplementations(cx: Context, type: Def, fulfilled: Def, ou
       !method.has(Flag.Declaration) &&
       !overriddenBy(cx, method).includes(required)
     ) {
-      out.add("IMPLEMENTS", method, required, 0, "self");
+      out.add("IMPLEMENTS", method, required, line, "self");
     }
   }
 }
