@@ -1,0 +1,65 @@
+/** Everything that the environment decides, read once. */
+import { homedir } from "node:os";
+import path from "node:path";
+import { LodegraphError } from "../model/errors.ts";
+
+export type Environment = Readonly<Record<string, string | undefined>>;
+
+export interface Settings {
+  /** The data folder. Absolute. */
+  readonly home: string;
+  readonly workspaceRoot: string | undefined;
+  readonly projectId: string | undefined;
+  readonly sourceDir: string | undefined;
+  readonly agentId: string | undefined;
+  /** In gitignore syntax. */
+  readonly ignorePatterns: readonly string[];
+  readonly enableWatcher: boolean;
+  readonly watcherDebounceMs: number;
+  readonly syncRebuildThresholdMs: number;
+  readonly maxFileBytes: number;
+  readonly parseTimeoutMs: number;
+}
+
+/** The longest delay that a timer takes. */
+const MAX_NUMBER = 2 ** 31 - 1;
+const SWITCHES = new Map([
+  ...["true", "1", "yes", "on"].map((word) => [word, true] as const),
+  ...["false", "0", "no", "off"].map((word) => [word, false] as const),
+]);
+
+export function readSettings(env: Environment = process.env): Settings {
+  const text = (name: string): string | undefined => env[name]?.trim() || undefined;
+  const folder = (name: string): string | undefined => text(name)?.replace(/^~(?=$|[\\/])/, () => homedir());
+  const refuse = (name: string, wanted: string): never => {
+    throw new LodegraphError("INVALID_SETTING", `${name} is "${env[name]}".`, `Set it to ${wanted}, or unset it.`);
+  };
+  const number = (name: string, byDefault: number, least: number): number => {
+    const value = Number(text(name) ?? byDefault);
+    if (Number.isInteger(value) && value >= least && value <= MAX_NUMBER) return value;
+    return refuse(name, `a whole number from ${least} to ${MAX_NUMBER}`);
+  };
+  const watcher = SWITCHES.get(text("LXDIG_ENABLE_WATCHER")?.toLowerCase() ?? "true");
+  return {
+    home: path.resolve(folder("LODEGRAPH_HOME") ?? path.join(platformDataFolder(env), "lodegraph")),
+    workspaceRoot: folder("LXDIG_WORKSPACE_ROOT"),
+    projectId: text("LXDIG_PROJECT_ID"),
+    sourceDir: folder("GRAPH_SOURCE_DIR"),
+    agentId: text("LXDIG_AGENT_ID"),
+    ignorePatterns: (text("LXDIG_IGNORE_PATTERNS") ?? "")
+      .split(",")
+      .map((pattern) => pattern.trim().replace(/^\.\//, "/"))
+      .filter(Boolean),
+    enableWatcher: watcher ?? refuse("LXDIG_ENABLE_WATCHER", "true or false"),
+    watcherDebounceMs: number("LXDIG_WATCHER_DEBOUNCE_MS", 500, 0),
+    syncRebuildThresholdMs: number("LXDIG_SYNC_REBUILD_THRESHOLD_MS", 12_000, 0),
+    maxFileBytes: number("LODEGRAPH_MAX_FILE_BYTES", 2 * 1024 * 1024, 1),
+    parseTimeoutMs: number("LODEGRAPH_PARSE_TIMEOUT_MS", 15_000, 1),
+  };
+}
+
+function platformDataFolder(env: Environment): string {
+  if (process.platform === "win32") return env.LOCALAPPDATA || path.join(homedir(), "AppData", "Local");
+  if (process.platform === "darwin") return path.join(homedir(), "Library", "Application Support");
+  return env.XDG_DATA_HOME || path.join(homedir(), ".local", "share");
+}
