@@ -27,6 +27,7 @@ export function visitValue(file: GoFile, node: SyntaxNode | undefined): Expr {
     case "selector_expression":
       return member(visitValue(file, node.children[0]), node.field("field")?.text ?? "");
     case "call_expression":
+    case "type_conversion_expression":
       return visitCall(file, node, "call");
     case "int_literal":
     case "interpreted_string_literal":
@@ -62,8 +63,6 @@ export function visitValue(file: GoFile, node: SyntaxNode | undefined): Expr {
     case "type_assertion_expression":
       visitValue(file, node.field("operand"));
       return visitType(file, node.field("type"));
-    case "type_conversion_expression":
-      return visitCall(file, node, "call");
     case "type_instantiation_expression":
     case "generic_type":
       return visitCallee(file, node);
@@ -175,12 +174,13 @@ export function visitCall(file: GoFile, node: SyntaxNode, kind: "call" | "asyncC
       : visitPassed(file, argument),
   );
   if (callee === EXTERNAL) return EXTERNAL;
+  // Calling a container by its name gives no edge, so an indexed callee can count as the generic one.
+  const choice = callee.op === "first" ? callee.args[1] : undefined;
+  const named = choice?.op === "specialize" ? choice : callee;
+  if (calleeNode.type !== "func_literal") file.facts.refer(kind, call(named), lineOfName(calleeNode));
   // Go has no overloads, so arguments matter only to a result that is generic.
-  const bareCall = call(callee);
-  if (calleeNode.type !== "func_literal") file.facts.refer(kind, bareCall, lineOfName(calleeNode));
-  const mayBeGeneric =
-    callee.op === "name" || callee.op === "specialize" || callee.op === "first" || callee.of?.op === "name";
-  return mayBeGeneric ? call(file.withStandIn(callee), args) : bareCall;
+  const mayBeGeneric = named.op === "name" || named.op === "specialize" || named.of?.op === "name";
+  return mayBeGeneric ? call(file.withStandIn(callee), args) : call(callee);
 }
 
 function visitCallee(file: GoFile, node: SyntaxNode): Expr {
@@ -210,7 +210,7 @@ function indexedCallee(file: GoFile, head: SyntaxNode, indexes: readonly SyntaxN
     file.withStandIn(operand),
     indexes.map((type) => visitType(file, type)),
   );
-  return indexes.length > 1 ? generic : first(element, generic);
+  return indexes.length > 1 || generic.of !== operand ? generic : first(element, generic);
 }
 
 /** The other built-in functions give nothing of interest, and a package often has its own `min` or `close`. */

@@ -2,9 +2,11 @@
 import { definition, EXTERNAL, type Expr, first, Meaning, member } from "../../model/expr.ts";
 import { type Def, type DefKind, Flag } from "../../model/facts.ts";
 import type { FactsBuilder } from "../../model/facts-builder.ts";
+import { fileNameOf } from "../../model/paths.ts";
 import type { NodeDetails } from "../../model/symbol-nodes.ts";
 import { docBefore } from "../syntax/doc-comments.ts";
 import type { SyntaxNode, SyntaxTree } from "../syntax/syntax-node.ts";
+import { optionalPackage } from "./modules.ts";
 import { PRELUDE } from "./prelude.ts";
 
 const BASIC_TYPES = new Set(
@@ -20,7 +22,7 @@ export class GoFile {
   readonly tree: SyntaxTree;
   /** The space of the file's package. */
   readonly space: string;
-  /** Names under which packages of the standard library are imported, and the last part of each one's path. */
+  /** Names under which packages of the standard library are imported, and their paths. */
   readonly standardImports = new Map<string, string>();
   /** By the receiver's type as written. */
   readonly extensions = new Map<string, Def>();
@@ -57,9 +59,11 @@ export class GoFile {
 
   /** `pkg.Name`, or else the prelude's stand-in for it. Anything else comes back as it is. */
   withStandIn(target: Expr): Expr {
-    const standard = target.op === "member" && target.of?.op === "name" && this.standardImports.get(target.of.name);
-    if (!standard || !STAND_INS.has(`${standard}_${target.name}`)) return target;
-    return first(target, this.facts.builtin(`${standard}_${target.name}`));
+    const path = target.op === "member" && target.of?.op === "name" && this.standardImports.get(target.of.name);
+    if (!path) return target;
+    const standIn = `${fileNameOf(path)}_${target.name}`;
+    if (!STAND_INS.has(standIn)) return target;
+    return first(member(this.facts.module(optionalPackage(path)), target.name), this.facts.builtin(standIn));
   }
 
   qualified(packageName: string, name: string): Expr {

@@ -3,6 +3,7 @@
  * importing file cannot see. So each package publishes that name, and importers take it by wildcard.
  */
 import { member } from "../../model/expr.ts";
+import { fileNameOf } from "../../model/paths.ts";
 import type { SyntaxNode } from "../syntax/syntax-node.ts";
 import type { GoFile } from "./go-file.ts";
 import { isStandard } from "./modules.ts";
@@ -29,7 +30,7 @@ export function readImports(file: GoFile, declaration: SyntaxNode): string[] {
     if (name === undefined) unnamed.push(path);
     else if (name === ".") facts.root.bases = [...facts.root.bases, module];
     else if (name !== "_") facts.defineAs("alias", name, module, 0, facts.root);
-    if (isStandard(path)) file.standardImports.set(name ?? lastPart(path), lastPart(path));
+    if (isStandard(path)) file.standardImports.set(name ?? fileNameOf(path), path);
   }
   return unnamed;
 }
@@ -40,19 +41,15 @@ export function readImports(file: GoFile, declaration: SyntaxNode): string[] {
  */
 export function bindPackageNames(file: GoFile, paths: readonly string[]): void {
   const { facts } = file;
-  const names = paths.map(lastPart).filter(isLikelyName);
+  const names = paths.map(fileNameOf).filter(isLikelyName);
   const isConfirmed = new Set(names).size === names.length && names.every((name) => file.mentions(name));
   const clauses = [];
   for (const path of paths) {
-    const name = lastPart(path);
+    const name = fileNameOf(path);
     if (isConfirmed && isLikelyName(name)) facts.defineAs("alias", name, facts.module(path), 0, facts.root);
     else clauses.push(member(facts.module(path), PACKAGE_CLAUSE));
   }
   facts.root.bases = [...clauses, ...facts.root.bases];
-}
-
-function lastPart(path: string): string {
-  return path.slice(path.lastIndexOf("/") + 1);
 }
 
 /** `v2` is as often a major version as a name. */

@@ -99,8 +99,8 @@ function assign(file: GoFile, statement: SyntaxNode, targets: readonly SyntaxNod
 function rangeValues(ranged: Expr): Expr[] {
   const yielder = parameter(ranged, 0);
   return [
-    first(member(ranged, "__key"), parameter(yielder, 0), ranged),
-    first(member(ranged, "__value"), parameter(yielder, 1), EXTERNAL),
+    first(parameter(yielder, 0), member(ranged, "__key"), ranged),
+    first(parameter(yielder, 1), member(ranged, "__value")),
   ];
 }
 

@@ -63,9 +63,12 @@ export function nameIn(file: GoFile, node: SyntaxNode | undefined): Expr {
 function namedType(file: GoFile, node: SyntaxNode | undefined, typeArguments: readonly Expr[]): Expr {
   const type = nameIn(file, node);
   if (!node || type === EXTERNAL || type === UNKNOWN) return type;
-  const isError = type.op === "name" && type.name === "error";
-  if (!isError && type.def?.kind !== "typeParameter") file.facts.refer("type", type, node.line);
+  if (mayBeNode(type)) file.facts.refer("type", type, node.line);
   return instance(file.withStandIn(type), typeArguments);
+}
+
+function mayBeNode({ op, name, def }: Expr): boolean {
+  return op === "definition" ? def?.kind !== "typeParameter" : op === "member" || (op === "name" && name !== "error");
 }
 
 function sliceOf(file: GoFile, element: Expr): Expr {
