@@ -6,7 +6,7 @@
 export const TABLES = `
   CREATE TABLE meta (key TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;
 
-  -- Source files, manifests, and files that were skipped. Only those with facts have a language.
+  -- Source files, manifests, preludes, and files that were skipped. Only those with facts have a language.
   CREATE TABLE files (
     id INTEGER PRIMARY KEY,
     path TEXT NOT NULL UNIQUE,
@@ -15,6 +15,8 @@ export const TABLES = `
     hash TEXT NOT NULL,
     lines INTEGER NOT NULL
   );
+  -- The files that are nodes of the graph. Preludes have a language but no hash.
+  CREATE VIEW source_files AS SELECT id, path, language, hash, lines FROM files WHERE language IS NOT NULL AND hash <> '';
 
   -- kind is 'error' (the file is missing from the graph), 'skip' (left out on purpose) or 'warning' (read in part).
   CREATE TABLE problems (path TEXT NOT NULL, kind TEXT NOT NULL, message TEXT NOT NULL, line INTEGER);
@@ -28,8 +30,10 @@ export const TABLES = `
     body BLOB NOT NULL
   );
   CREATE TABLE published (key INTEGER, file INTEGER, PRIMARY KEY (key, file)) WITHOUT ROWID;
-  CREATE TABLE lookups (file INTEGER PRIMARY KEY, keys BLOB NOT NULL);
+  -- keys is null where linking failed: any change may mend that.
+  CREATE TABLE lookups (file INTEGER PRIMARY KEY, keys BLOB);
   CREATE TABLE manifests (kind TEXT, path TEXT, json TEXT NOT NULL, PRIMARY KEY (kind, path)) WITHOUT ROWID;
+  CREATE INDEX manifests_by_path ON manifests (path);
 
   -- A symbol's public id is its file's path, '::' and its descriptor. A file's node has the descriptor '' and its
   -- path as qualified name. A package has a negative id, and its folder as descriptor and qualified name; the

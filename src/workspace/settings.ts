@@ -1,9 +1,10 @@
 /** Everything that the environment decides, read once. */
 import { homedir } from "node:os";
 import path from "node:path";
+import type { Environment } from "../indexer/git/config.ts";
 import { LodegraphError } from "../model/errors.ts";
 
-export type Environment = Readonly<Record<string, string | undefined>>;
+export type { Environment };
 
 export interface Settings {
   /** The data folder. Absolute. */

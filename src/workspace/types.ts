@@ -54,6 +54,8 @@ export interface Workspace {
   read<T>(answer: (snapshot: Snapshot) => T, onProgress?: (progress: IndexProgress) => void): Promise<T>;
   /** An indexed file's text, decoded as the indexer decodes it. Refuses paths that leave the workspace. */
   readSource(path: string): string;
+  /** Shared by a repository's worktrees, and kept when it moves. The first call may run git. */
+  repositoryId(): string;
   health(): WorkspaceHealth;
 }
 

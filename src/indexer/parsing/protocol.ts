@@ -1,0 +1,29 @@
+/** The messages between the pool and a parser process. */
+import type { FileRecord } from "../../store/file-record.ts";
+
+export interface ParseJob {
+  readonly path: string;
+  /** Undefined for a file that can only be a manifest. */
+  readonly language: string | undefined;
+  readonly size: number;
+}
+
+export interface Batch {
+  readonly root: string;
+  readonly maxFileBytes: number;
+  readonly jobs: readonly ParseJob[];
+}
+
+export type ParseResult =
+  | { readonly kind: "parsed"; readonly record: FileRecord }
+  /** The cause may pass while the file stays the same. */
+  | { readonly kind: "retry"; readonly record: FileRecord }
+  | { readonly kind: "vanished" };
+
+export type ParserRequest = { readonly kind: "load"; readonly language: string } | ({ readonly kind: "parse" } & Batch);
+
+/** Batches are answered in order. */
+export type ParserReply = "ready" | readonly ParseResult[];
+
+/** Starts the line on standard error in which a parser says why it ends itself. */
+export const VERDICT = "lodegraph-parser: ";

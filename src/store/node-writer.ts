@@ -1,0 +1,63 @@
+/** Writes a file's nodes and their search text. */
+import { nodeId } from "../model/graph.ts";
+import { BulkInsert } from "./bulk-insert.ts";
+import type { NodeRow } from "./file-record.ts";
+import type { Database, Statement } from "./sqlite.ts";
+
+const NODE_COLUMNS = 15;
+
+interface StoredText {
+  readonly id: number;
+  readonly name: string;
+  readonly qualifiedName: string;
+  readonly signature: string;
+  readonly doc: string;
+}
+
+export class NodeWriter {
+  private readonly sql: (sql: string) => Statement;
+  private readonly nodes: BulkInsert;
+  private readonly texts: BulkInsert;
+
+  constructor(db: Database, sql: (sql: string) => Statement) {
+    this.sql = sql;
+    this.nodes = new BulkInsert(db, "nodes", NODE_COLUMNS);
+    this.texts = new BulkInsert(db, "node_text (rowid, name, context, signature, doc)", 5);
+  }
+
+  add(fileId: number, rows: readonly NodeRow[], keptTexts?: ReadonlySet<number>): void {
+    for (const [nameText, contextText, slot, ...columns] of rows) {
+      const id = nodeId(fileId, slot);
+      this.nodes.add(id, ...columns);
+      if (!keptTexts?.has(id)) this.texts.add(id, nameText, contextText, columns[7], columns[8]);
+    }
+  }
+
+  /** Search text is the costly part, and an edit leaves most of it as it was. */
+  replace(fileId: number, rows: readonly NodeRow[]): void {
+    const range = [nodeId(fileId, 0), nodeId(fileId + 1, 0)];
+    const rowsById = new Map(rows.map((row) => [nodeId(fileId, row[2]), row]));
+    const stored = this.sql(
+      "SELECT id, name, qualified_name AS qualifiedName, signature, doc FROM nodes WHERE id >= ? AND id < ?",
+    ).all(...range) as StoredText[];
+    const keptTexts = new Set<number>();
+    for (const text of stored) {
+      if (hasText(rowsById.get(text.id), text)) keptTexts.add(text.id);
+      // Large numbers are bound as reals, and FTS5 finds a row quickly only by an integer.
+      else this.sql("DELETE FROM node_text WHERE rowid = CAST(? AS INTEGER)").run(text.id);
+    }
+    this.sql("DELETE FROM nodes WHERE id >= ? AND id < ?").run(...range);
+    this.add(fileId, rows, keptTexts);
+  }
+
+  flush(): void {
+    this.nodes.flush();
+    this.texts.flush();
+  }
+}
+
+function hasText(row: NodeRow | undefined, text: StoredText): boolean {
+  if (!row) return false;
+  const [, , , , name, , qualifiedName, , , , signature, doc] = row;
+  return name === text.name && qualifiedName === text.qualifiedName && signature === text.signature && doc === text.doc;
+}

@@ -1,0 +1,133 @@
+/** The known projects and repositories. Unlike an index this is the user's data: it is never thrown away. */
+import { randomUUID } from "node:crypto";
+import { existsSync, mkdirSync, renameSync } from "node:fs";
+import path from "node:path";
+import { codeOf, LodegraphError } from "../model/errors.ts";
+import { type Database, explainStorageError, isDamage, openDatabase } from "./sqlite.ts";
+
+const VERSION = 1;
+const TABLES = `
+  CREATE TABLE IF NOT EXISTS projects (root TEXT PRIMARY KEY, name TEXT NOT NULL UNIQUE, source_dir TEXT NOT NULL);
+  CREATE TABLE IF NOT EXISTS repositories (id TEXT PRIMARY KEY, location TEXT NOT NULL UNIQUE, origin TEXT);
+  PRAGMA user_version = ${VERSION};
+`;
+const SELECT_PROJECTS = "SELECT name, root, source_dir AS sourceDir FROM projects";
+
+export interface ProjectEntry {
+  readonly name: string;
+  readonly root: string;
+  readonly sourceDir: string;
+}
+
+/** Holds no connection between calls, so that any process may set a damaged file aside. */
+export class Registry {
+  private readonly home: string;
+  private readonly file: string;
+  private readonly onDamage: (message: string) => void;
+
+  constructor(home: string, onDamage: (message: string) => void) {
+    this.home = home;
+    this.file = path.join(home, "registry.db");
+    this.onDamage = onDamage;
+  }
+
+  projects(): ProjectEntry[] {
+    if (!existsSync(this.file)) return [];
+    return this.use((db) => db.prepare(`${SELECT_PROJECTS} ORDER BY name`).all()).map((row) => ({ ...row }));
+  }
+
+  /** What is left out stays as it was. A name that another folder holds gets a number. */
+  register(root: string, wanted: { name?: string | undefined; sourceDir?: string | undefined }): ProjectEntry {
+    const known = (db: Database): ProjectEntry | undefined => db.prepare(`${SELECT_PROJECTS} WHERE root = ?`).get(root);
+    const entryIn = (db: Database): ProjectEntry => ({
+      name: freeName(db, wanted.name ?? known(db)?.name ?? (path.basename(root) || "root"), root),
+      root,
+      sourceDir: wanted.sourceDir ?? known(db)?.sourceDir ?? "",
+    });
+    return this.use((db) => {
+      const [old, unchanged] = [known(db), entryIn(db)];
+      if (old?.name === unchanged.name && old.sourceDir === unchanged.sourceDir) return unchanged;
+      db.exec("BEGIN IMMEDIATE");
+      const entry = entryIn(db);
+      db.prepare("INSERT OR REPLACE INTO projects VALUES (?, ?, ?)").run(root, entry.name, entry.sourceDir);
+      db.exec("COMMIT");
+      return entry;
+    });
+  }
+
+  /**
+   * The id of the repository at `location`. `findOrigin` gives what survives a move; a repository with the same
+   * origin whose location is gone is adopted.
+   */
+  repositoryId(location: string, findOrigin: () => string | undefined): string {
+    const known = (db: Database): { id: string; origin: string | null } | undefined =>
+      db.prepare("SELECT id, origin FROM repositories WHERE location = ?").get(location);
+    const old = this.use(known);
+    if (old?.origin) return old.id;
+    const origin = findOrigin() ?? null;
+    if (old && origin === null) return old.id;
+    return this.use((db) => {
+      db.exec("BEGIN IMMEDIATE");
+      const namesakes = db.prepare("SELECT id, location FROM repositories WHERE origin = ? ORDER BY id").all(origin);
+      const id: string = (known(db) ?? namesakes.find((row) => !existsSync(row.location)))?.id ?? randomUUID();
+      db.prepare("INSERT OR REPLACE INTO repositories VALUES (?, ?, ?)").run(id, location, origin);
+      db.exec("COMMIT");
+      return id;
+    });
+  }
+
+  private use<T>(work: (db: Database) => T): T {
+    try {
+      mkdirSync(this.home, { recursive: true, mode: 0o700 });
+      try {
+        return this.connected(work);
+      } catch (error) {
+        if (!isDamage(error)) throw error;
+        this.setAside();
+        return this.connected(work);
+      }
+    } catch (error) {
+      throw explainStorageError(error, this.home);
+    }
+  }
+
+  private connected<T>(work: (db: Database) => T): T {
+    const db = openDatabase(this.file);
+    try {
+      const version: number = db.prepare("PRAGMA user_version").get().user_version;
+      if (version > VERSION) {
+        throw new LodegraphError(
+          "REGISTRY_TOO_NEW",
+          `${this.file} was written by a newer Lodegraph (format ${version}; this one reads ${VERSION}).`,
+          "Upgrade Lodegraph, or set LODEGRAPH_HOME to another folder.",
+        );
+      }
+      if (version < VERSION) db.exec(`BEGIN IMMEDIATE; ${TABLES} COMMIT`);
+      return work(db);
+    } finally {
+      db.close();
+    }
+  }
+
+  private setAside(): void {
+    const aside = `${this.file}.damaged-${Date.now()}-${process.pid}`;
+    try {
+      renameSync(this.file, aside);
+    } catch (error) {
+      // Another process met the damage first.
+      if (codeOf(error) === "ENOENT") return;
+      throw error;
+    }
+    this.onDamage(`The project registry was damaged and starts anew. The old one is kept as ${aside}.`);
+  }
+}
+
+/** A folder that is gone gives its name up. */
+function freeName(db: Database, wanted: string, root: string): string {
+  const holderOf = db.prepare("SELECT root FROM projects WHERE name = ?");
+  for (let number = 1; ; number++) {
+    const name = number === 1 ? wanted : `${wanted}-${number}`;
+    const holder: string | undefined = holderOf.get(name)?.root;
+    if (holder === undefined || holder === root || !existsSync(holder)) return name;
+  }
+}

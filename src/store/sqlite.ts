@@ -1,0 +1,73 @@
+/** Opens databases, and says what their errors mean. */
+import { createRequire } from "node:module";
+import type { DatabaseSyncInstance, StatementSyncInstance } from "@photostructure/sqlite";
+import { codeOf, LodegraphError, messageOf } from "../model/errors.ts";
+
+export type Database = DatabaseSyncInstance;
+export type Statement = StatementSyncInstance;
+export type SqlValue = string | number | Uint8Array | Int32Array | null;
+
+/** Primary result codes: https://sqlite.org/rescode.html */
+const RESULT = { perm: 3, busy: 5, readOnly: 8, ioError: 10, corrupt: 11, full: 13, cantOpen: 14, notADatabase: 26 };
+const STORAGE_RESULTS = new Set([RESULT.perm, RESULT.readOnly, RESULT.ioError, RESULT.full, RESULT.cantOpen]);
+const STORAGE_CODES = new Set(["ENOSPC", "EDQUOT", "EFBIG", "EROFS", "EACCES", "EPERM", "EIO", "ENOTDIR", "EEXIST"]);
+const BUSY_TIMEOUT_MS = 30_000;
+
+const require = createRequire(import.meta.url);
+
+export function openDatabase(file: string, busyTimeoutMs = BUSY_TIMEOUT_MS): Database {
+  const { DatabaseSync } = require("@photostructure/sqlite") as typeof import("@photostructure/sqlite");
+  // Defensive mode would refuse to turn the journal off for a build.
+  return new DatabaseSync(file, { timeout: busyTimeoutMs, defensive: false });
+}
+
+function resultOf(error: unknown): number | undefined {
+  const code = (error as { errcode?: unknown } | null)?.errcode;
+  return typeof code === "number" ? code & 0xff : undefined;
+}
+
+export function isSqliteError(error: unknown): boolean {
+  return resultOf(error) !== undefined || codeOf(error) === "ERR_SQLITE_ERROR";
+}
+
+export function isBusy(error: unknown): boolean {
+  return resultOf(error) === RESULT.busy;
+}
+
+/** A file that was emptied is a valid database, whose tables are missing. */
+export function isDamage(error: unknown): boolean {
+  const result = resultOf(error);
+  if (result === RESULT.corrupt || result === RESULT.notADatabase) return true;
+  return isSqliteError(error) && /no such table|vtable constructor|file format|malformed/.test(messageOf(error));
+}
+
+export const STORAGE_FAILED = "STORAGE_FAILED";
+
+/** Turns a full or read-only disk into advice, and returns any other error as it is. */
+export function explainStorageError(error: unknown, folder: string): unknown {
+  if (!STORAGE_RESULTS.has(resultOf(error) ?? 0) && !STORAGE_CODES.has(codeOf(error) ?? "")) return error;
+  return new LodegraphError(
+    STORAGE_FAILED,
+    `Cannot write to ${folder}: ${messageOf(error)}.`,
+    "Free some disk space, or set LODEGRAPH_HOME to a folder that you can write to.",
+  );
+}
+
+/** Prepares each statement on its first use. */
+export function statementCache(db: Database): (sql: string) => Statement {
+  const statements = new Map<string, Statement>();
+  return (sql) => {
+    let statement = statements.get(sql);
+    if (!statement) {
+      statement = db.prepare(sql);
+      statements.set(sql, statement);
+    }
+    return statement;
+  };
+}
+
+/** Blobs hold 32-bit integers in the machine's order: an index never leaves its machine. */
+export function integersOf(blob: Uint8Array): Int32Array {
+  const aligned = blob.byteOffset % 4 === 0 ? blob : new Uint8Array(blob);
+  return new Int32Array(aligned.buffer, aligned.byteOffset, aligned.byteLength >> 2);
+}

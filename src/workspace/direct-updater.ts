@@ -1,0 +1,51 @@
+/** Updates in the calling thread, by a scan of stamps, for as long as it takes. One-shot commands use it. */
+import { Indexer } from "../indexer/indexer.ts";
+import { closedError, type ParserPool } from "../indexer/parsing/parser-pool.ts";
+import type { IndexProgress, UpdateReport } from "../indexer/report.ts";
+import type { UpdateOptions } from "./types.ts";
+import { type BarrierOptions, scopeOf, type Updater, type UpdaterSetup } from "./updater.ts";
+
+export class DirectUpdater implements Updater {
+  private readonly indexer: Indexer;
+  private readonly agentId: string | undefined;
+  private queue: Promise<unknown> = Promise.resolve();
+  private progress: IndexProgress | undefined;
+  private isClosed = false;
+
+  constructor(setup: UpdaterSetup, pool: ParserPool, onNotice: (message: string) => void) {
+    const { project, settings, env } = setup;
+    this.indexer = new Indexer({ home: settings.home, root: project.root, scope: scopeOf(setup), env, pool, onNotice });
+    this.agentId = settings.agentId;
+  }
+
+  update(options: UpdateOptions & { damaged?: string | undefined }): Promise<UpdateReport> {
+    const onProgress = (progress: IndexProgress): void => {
+      if (this.isClosed) throw closedError();
+      this.progress = progress;
+      options.onProgress?.(progress);
+    };
+    const report = this.queue
+      .then(() => this.indexer.update({ ...options, agentId: options.agentId ?? this.agentId, onProgress }))
+      .finally(() => {
+        this.progress = undefined;
+        this.indexer.close();
+      });
+    this.queue = report.catch(() => undefined);
+    return report;
+  }
+
+  async barrier({ damaged, onProgress }: BarrierOptions): Promise<boolean> {
+    await this.update({ damaged, onProgress });
+    return true;
+  }
+
+  state(): ReturnType<Updater["state"]> {
+    const watcherDetail = "a one-shot command does not watch";
+    return { watcherState: "scanning", watcherDetail, pendingChanges: 0, progress: this.progress };
+  }
+
+  async close(): Promise<void> {
+    this.isClosed = true;
+    await this.queue;
+  }
+}

@@ -1,0 +1,53 @@
+/** Checks the paths that users give. */
+import { realpathSync, statSync } from "node:fs";
+import { homedir } from "node:os";
+import path from "node:path";
+import { isAbsence, unreadableReason } from "../indexer/source-text.ts";
+import { LodegraphError } from "../model/errors.ts";
+
+/** Undefined if nothing can be reached there. */
+export function realPathOf(location: string): string | undefined {
+  try {
+    return realpathSync.native(location);
+  } catch {
+    return undefined;
+  }
+}
+
+/** With forward slashes. Undefined if it lies outside. */
+export function relativeInside(root: string, absolute: string): string | undefined {
+  const relative = path.relative(root, absolute);
+  const parts = relative.split(path.sep);
+  return parts[0] === ".." || path.isAbsolute(relative) ? undefined : parts.join("/");
+}
+
+function realFolder(location: string, code: string, hint: string): string {
+  let fault = "is not a folder";
+  try {
+    if (statSync(location).isDirectory()) return realpathSync.native(location);
+  } catch (error) {
+    fault = isAbsence(error) ? "does not exist" : unreadableReason(error);
+  }
+  throw new LodegraphError(code, `${location} ${fault}.`, hint);
+}
+
+export function resolveRoot(given: string, isNamed: boolean): string {
+  const root = realFolder(path.resolve(given), "WORKSPACE_NOT_FOUND", "Give the path of the project's folder.");
+  const isTop = path.dirname(root) === root;
+  if (!isNamed && (isTop || root === realPathOf(homedir()))) {
+    throw new LodegraphError(
+      "WORKSPACE_TOO_BROAD",
+      `${root} is ${isTop ? "the root of the file system" : "your home folder"}, which is seldom one project.`,
+      "Start in a project's folder, or set LXDIG_WORKSPACE_ROOT. To index this folder all the same, give its path.",
+    );
+  }
+  return root;
+}
+
+export function resolveSourceDir(root: string, given: string): string {
+  const [code, hint] = ["SOURCE_DIR_NOT_FOUND", `Give a folder inside ${root}, or "." for all of it.`];
+  const folder = realFolder(path.resolve(root, given), code, hint);
+  const relative = relativeInside(root, folder);
+  if (relative === undefined) throw new LodegraphError(code, `${folder} lies outside the workspace.`, hint);
+  return relative;
+}

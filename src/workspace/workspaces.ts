@@ -1,0 +1,95 @@
+/** The open projects of one process. */
+import path from "node:path";
+import { originOf } from "../indexer/git/origin.ts";
+import { repositoryAround } from "../indexer/git/repository.ts";
+import { ParserPool } from "../indexer/parsing/parser-pool.ts";
+import { IndexConnection } from "../store/index-connection.ts";
+import { IndexFolder } from "../store/index-folder.ts";
+import type { GraphReader } from "../store/reader.ts";
+import { Registry } from "../store/registry.ts";
+import { DirectUpdater } from "./direct-updater.ts";
+import { realPathOf, resolveRoot, resolveSourceDir } from "./locations.ts";
+import { OpenWorkspace, type WorkspaceParts } from "./open-workspace.ts";
+import { type Environment, readSettings } from "./settings.ts";
+import type { OpenOptions, ProjectInfo, Workspace, Workspaces } from "./types.ts";
+
+export interface WorkspacesOptions {
+  /** A server updates in a thread, watches, and has a deadline. Otherwise each read first scans, and waits. */
+  readonly serving: boolean;
+  /** In place of LODEGRAPH_HOME. */
+  readonly home?: string | undefined;
+  readonly env?: Environment | undefined;
+}
+
+export function createWorkspaces(options: WorkspacesOptions): Workspaces {
+  const env = { ...(options.env ?? process.env), ...(options.home ? { LODEGRAPH_HOME: options.home } : {}) };
+  const settings = readSettings(env);
+  const opened = new Map<string, OpenWorkspace>();
+  const registryNotices: string[] = [];
+  const registry = new Registry(settings.home, (message) => {
+    registryNotices.push(message);
+    for (const workspace of opened.values()) workspace.note(message);
+  });
+  const pool = new ParserPool({ timeoutMs: settings.parseTimeoutMs });
+
+  const parts: WorkspaceParts = {
+    settings,
+    startUpdater: (project, onNotice) => new DirectUpdater({ project, settings, env }, pool, onNotice),
+    repositoryIdOf(root) {
+      const repository = repositoryAround(root);
+      return registry.repositoryId(repository?.commonDir ?? root, () => repository && originOf(repository, env));
+    },
+  };
+
+  function open(given: string, { name, sourceDir, named = false }: OpenOptions = {}): Workspace {
+    const root = resolveRoot(given, named);
+    const project = registry.register(root, {
+      name: name?.trim() || undefined,
+      sourceDir: sourceDir === undefined ? undefined : resolveSourceDir(root, sourceDir),
+    });
+    // A remembered folder may be gone, and an empty index would hide that.
+    resolveSourceDir(root, project.sourceDir);
+    let workspace = opened.get(root);
+    if (workspace) workspace.reconfigure(project);
+    else {
+      workspace = new OpenWorkspace(project, parts);
+      opened.set(root, workspace);
+      for (const message of registryNotices) workspace.note(message);
+    }
+    return workspace;
+  }
+
+  function peek<T>(project: ProjectInfo, answer: (graph: GraphReader) => T): T | undefined {
+    const connection = new IndexConnection(new IndexFolder(settings.home, project.root));
+    try {
+      const outcome = connection.read(answer);
+      return outcome.kind === "read" ? outcome.value : undefined;
+    } finally {
+      connection.close();
+    }
+  }
+
+  return {
+    open,
+    peek,
+    find(nameOrRoot) {
+      const known = [...[...opened.values()].map(({ project }) => project), ...registry.projects()];
+      const folder = realPathOf(path.resolve(nameOrRoot));
+      const project = known.find(({ name }) => name === nameOrRoot) ?? known.find(({ root }) => root === folder);
+      return project && (opened.get(project.root) ?? open(project.root, { named: true }));
+    },
+    list: () =>
+      registry
+        .projects()
+        .map((project) => ({
+          ...project,
+          indexedAt: peek(project, (graph) => graph.inventory.latestTransaction()?.time),
+        }))
+        .sort((a, b) => (b.indexedAt ?? 0) - (a.indexedAt ?? 0)),
+    async close() {
+      const workspaces = [...opened.values()];
+      opened.clear();
+      await Promise.all([...workspaces.map((workspace) => workspace.close()), pool.close()]);
+    },
+  };
+}
