@@ -51,6 +51,7 @@ export function ancestryOf(cx: Context, type: Def): Ancestry {
         const above = ancestryOf(cx, base.def);
         for (const other of above.otherBases) otherBases.add(substitute(other, base.bindings));
         for (const ancestor of above.ancestors) {
+          if (type.has(Flag.Underlying) && ancestor.distance === 0 && ancestor.part.kind === "extension") continue;
           const through = substituteBindings(ancestor.bindings, base.bindings, base.bindings);
           inherited.push({ ...ancestor, bindings: through, distance: ancestor.distance + 1 });
         }

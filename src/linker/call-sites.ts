@@ -22,6 +22,10 @@ export function linkCall(cx: Context, { kind, holder, target: call, line }: Refe
   const type = kind === "asyncCall" ? "ASYNC_CALLS" : "CALLS";
   const callee = calleeOf(call);
   const located = locate(cx, callee);
+  if (cx.rules.callsConvert && located?.kind === "type") {
+    out.add("USES_TYPE", holder, located.def, line, strategyOf(cx, callee, located.def));
+    return;
+  }
   for (const option of located ? optionsOf(concrete(cx, readGetter(cx, located))) : []) {
     for (const def of targetsOf(cx, concrete(cx, option), call, holder))
       out.add(type, holder, def, line, strategyOf(cx, callee, def));

@@ -89,7 +89,9 @@ export function argumentsFor(callee: Value, args: readonly Expr[]): readonly Exp
 
 export function callResult(cx: Context, call: Expr): Value {
   const calleeExpr = call.of as Expr;
-  return mapOptions(concrete(cx, evaluate(cx, calleeExpr)), (option) => {
+  const value = evaluate(cx, calleeExpr);
+  if (cx.rules.callsConvert && value.kind === "type") return instantiate(cx, value, []);
+  return mapOptions(concrete(cx, value), (option) => {
     const callee = concrete(cx, option);
     switch (callee.kind) {
       case "type":

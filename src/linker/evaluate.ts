@@ -122,8 +122,8 @@ function firstKnown(cx: Context, choices: readonly Expr[]): Value {
   let vague = NOTHING;
   for (const choice of choices) {
     const value = evaluate(cx, choice);
-    if (isKnown(value)) return value;
-    if (value !== NOTHING) vague = value;
+    if (isKnown(value) && value !== EXTERNAL) return value;
+    if (vague === NOTHING || (vague !== EXTERNAL && value !== NOTHING && value !== UNKNOWN)) vague = value;
   }
   return vague;
 }

@@ -137,7 +137,7 @@ export function intersection(parts: readonly Expr[]): Expr {
   return makeExpr("intersection", undefined, parts);
 }
 
-/** The first choice whose value is known. */
+/** The first choice that is known and not external; failing that, the one that says most. */
 export function first(...choices: Expr[]): Expr {
   return makeExpr("first", undefined, choices);
 }

@@ -36,6 +36,8 @@ export const Flag = {
   Declared: 32,
   /** Loses to a namesake without the flag, as code for another platform does. On a file, it covers all in it. */
   Secondary: 64,
+  /** A type that takes the shape of its base, but not the methods in that base's extensions: `type A B` in Go. */
+  Underlying: 128,
 } as const;
 
 /** `keywords` takes any named argument. */
