@@ -180,7 +180,7 @@ package main
 import (
 	_ "github.com/me/app/pkg/db" // @imports pkg/db/a.go
 	_ "old/lib" // @imports src/old/lib/a.go
-	_ "../lib" // @imports src/old/lib/a.go
+	_ "../../../db" // @imports db/a.go
 	_ "github.com/pkg/errors" // @imports none
 	_ "errors" // @imports none
 )

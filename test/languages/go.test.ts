@@ -252,10 +252,8 @@ describe("kinds of reference", () => {
 //- main.go
 package p
 func run(x any) {
-	_ = Dog(x) // @calls none
-	_ = Dog(x) // @types Dog
-	_ = Cat{} // @calls none
-	_ = Cat{} // @types Cat
+	_ = Dog(x) // @calls none @types Dog
+	_ = Cat{} // @calls none @types Cat
 	(*Cat)(x).Speak() // @calls Cat.Speak
 }
 `));

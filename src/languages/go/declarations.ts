@@ -95,7 +95,10 @@ export function readTypes(file: GoFile, declaration: SyntaxNode): void {
       readTypeParameters(file, def, spec.field("type_parameters"));
       if (kind === "typeAlias") def.type = visitType(file, type);
       else if (hasMembers) readMembers(file, def, type);
-      else def.bases = [visitType(file, type)];
+      else {
+        def.flags |= Flag.Underlying;
+        def.bases = [visitType(file, type)];
+      }
     });
     for (const [i, { type: bound = UNKNOWN }] of def.typeParameters.entries()) {
       facts.defineAs("variable", constraintMember(i), bound, Flag.Declared, def);

@@ -6,7 +6,6 @@ import { fileNameOf } from "../../model/paths.ts";
 import type { NodeDetails } from "../../model/symbol-nodes.ts";
 import { docBefore } from "../syntax/doc-comments.ts";
 import type { SyntaxNode, SyntaxTree } from "../syntax/syntax-node.ts";
-import { optionalPackage } from "./modules.ts";
 import { PRELUDE } from "./prelude.ts";
 
 const BASIC_TYPES = new Set(
@@ -62,8 +61,7 @@ export class GoFile {
     const path = target.op === "member" && target.of?.op === "name" && this.standardImports.get(target.of.name);
     if (!path) return target;
     const standIn = `${fileNameOf(path)}_${target.name}`;
-    if (!STAND_INS.has(standIn)) return target;
-    return first(member(this.facts.module(optionalPackage(path)), target.name), this.facts.builtin(standIn));
+    return STAND_INS.has(standIn) ? first(target, this.facts.builtin(standIn)) : target;
   }
 
   qualified(packageName: string, name: string): Expr {

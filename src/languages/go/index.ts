@@ -11,6 +11,7 @@ export const go: Language = {
     prelude: { language: "go", fileName: "prelude.go", load: async () => (await import("./prelude.ts")).PRELUDE },
     resolveModule,
     wildcardsChain: false,
+    callsConvert: true,
     explicitSelf: true,
     memberOrder: "breadth-first",
     hasExtensions: true,

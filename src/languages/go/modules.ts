@@ -24,13 +24,7 @@ export function isTestFile(path: string): boolean {
   return path.endsWith("_test.go");
 }
 
-/** A specifier for a package that counts as empty, not as external, if the project lacks it. No path has a `?`. */
-export function optionalPackage(path: string): string {
-  return `?${path}`;
-}
-
 export function resolveModule(specifier: string, fromPath: string, project: ProjectView): ModuleTarget | undefined {
-  if (specifier.startsWith("?")) return resolveModule(specifier.slice(1), fromPath, project) ?? { files: [] };
   for (const folder of candidateFolders(specifier, fromPath, project)) {
     const files = project.filesIn(folder).filter((path) => path.endsWith(".go") && !isTestFile(path));
     if (files.length > 0) return { files, space: packageSpace(folder) };

@@ -1,5 +1,5 @@
 /** Statements: scopes, the types of new locals, and decision points. */
-import { EXTERNAL, type Expr, first, item, member, parameter, UNKNOWN } from "../../model/expr.ts";
+import { EXTERNAL, type Expr, first, item, member, parameter, UNKNOWN, unwrap } from "../../model/expr.ts";
 import type { SyntaxNode } from "../syntax/syntax-node.ts";
 import { readFunction, readMethod, readTypes, readValues } from "./declarations.ts";
 import { visitCall, visitPassed, visitValue } from "./expressions.ts";
@@ -95,11 +95,11 @@ function assign(file: GoFile, statement: SyntaxNode, targets: readonly SyntaxNod
   }
 }
 
-/** Over a function, the variables are the parameters of the `yield` that it takes. */
+/** Over a function, the variables are the parameters of the `yield` that it takes. An integer gives its own type. */
 function rangeValues(ranged: Expr): Expr[] {
   const yielder = parameter(ranged, 0);
   return [
-    first(parameter(yielder, 0), member(ranged, "__key"), ranged),
+    first(parameter(yielder, 0), unwrap(ranged, "__key")),
     first(parameter(yielder, 1), member(ranged, "__value")),
   ];
 }
