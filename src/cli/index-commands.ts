@@ -1,43 +1,116 @@
 /** `index`, `status` and `export`. They load neither the tools nor the MCP SDK, so that they start fast. */
-import path from "node:path";
 import { exportRows } from "../engines/export.ts";
-import { describeProblem, type IndexSummary, summarizeIndex } from "../engines/index-summary.ts";
+import { describeIndex, describeProblem, summarizeIndex } from "../engines/index-summary.ts";
 import { counted } from "../engines/wording.ts";
-import type { Workspace } from "../workspace/types.ts";
-import { createWorkspaces } from "../workspace/workspaces.ts";
-import { printJson, printJsonLines, printLines } from "./output.ts";
+import type { UpdateReport } from "../indexer/report.ts";
+import type { GraphReader, Problem } from "../store/reader.ts";
+import type { ProjectInfo, Snapshot } from "../workspace/types.ts";
+import { withSession } from "./open.ts";
+import { printJson, printJsonLines, printLines, printNote } from "./output.ts";
 import { withProgressBar } from "./progress.ts";
 
-async function withWorkspace(folder: string | undefined, job: (workspace: Workspace) => Promise<void>): Promise<void> {
-  const workspaces = createWorkspaces({ serving: false });
-  try {
-    await job(workspaces.open(path.resolve(folder ?? "."), { named: folder !== undefined }));
-  } finally {
-    await workspaces.close();
-  }
-}
+const PROBLEMS_SHOWN = 20;
+const PROBLEM_HEADINGS: Record<Problem["kind"], string> = {
+  error: "Failed, and missing from the graph",
+  warning: "Read in part",
+  skip: "Skipped",
+};
 
-function describeSize({ fileCount, nodeCount, edgeCount }: IndexSummary): string {
-  return `${counted(fileCount, "file")}, ${counted(nodeCount, "node")}, ${counted(edgeCount, "edge")}`;
-}
-
-export function index(folder: string | undefined, options: { force?: boolean; json?: boolean }): Promise<void> {
-  return withWorkspace(folder, async (workspace) => {
-    const report = await withProgressBar((onProgress) => workspace.update({ force: options.force, onProgress }));
-    const summary = await workspace.read(({ graph }) => summarizeIndex(graph));
-    if (options.json) return printJson({ project: workspace.project.name, ...summary, ...report });
-    printLines([`Indexed ${workspace.project.name}: ${describeSize(summary)}`, ...summary.errorSample]);
-  });
-}
-
-export function status(folder: string | undefined): Promise<void> {
-  return withWorkspace(folder, (workspace) =>
-    workspace.read(({ graph }) =>
-      printLines([describeSize(summarizeIndex(graph)), ...graph.inventory.problems().map(describeProblem)]),
-    ),
+/** Brings the index up to date, then prints from one snapshot. */
+function withFreshIndex(
+  folder: string | undefined,
+  print: (graph: GraphReader, project: ProjectInfo) => void,
+): Promise<void> {
+  return withSession(folder, ({ active: workspace }) =>
+    withProgressBar((bar) => {
+      const answer = ({ graph, staleReason }: Snapshot): void => {
+        bar.stop();
+        if (staleReason !== undefined) printNote(`warning: ${staleReason}`);
+        print(graph, workspace.project);
+      };
+      return workspace.read(answer, bar.onProgress);
+    }),
   );
 }
 
+function describeUpdate({ filesChanged, durationMs }: UpdateReport): string {
+  const time = durationMs < 1000 ? `${Math.round(durationMs)} ms` : `${(durationMs / 1000).toFixed(1)} s`;
+  return filesChanged === 0 ? `Nothing changed (${time}).` : `Indexed ${counted(filesChanged, "file")} in ${time}.`;
+}
+
+export function index(folder: string | undefined, options: { force?: boolean; json?: boolean }): Promise<void> {
+  return withSession(folder, async ({ active: workspace, workspaces }) => {
+    const { project } = workspace;
+    const report = await withProgressBar(({ onProgress }) => workspace.update({ force: options.force, onProgress }));
+    // `read` would scan the tree a second time.
+    const summary =
+      workspaces.peek(project, summarizeIndex) ?? (await workspace.read(({ graph }) => summarizeIndex(graph)));
+    if (options.json) return printJson({ project: project.name, ...summary, ...report });
+    const unshown = summary.errorCount + summary.warningCount + summary.skippedCount > summary.errorSample.length;
+    printLines([
+      `${describeUpdate(report)} ${describeIndex(project.name, summary)}`,
+      ...summary.errorSample.map((error) => `  ${error}`),
+      ...(unshown ? ["`lodegraph status` gives the reasons."] : []),
+    ]);
+  });
+}
+
+export function status(folder: string | undefined, options: { all?: boolean; json?: boolean }): Promise<void> {
+  return withFreshIndex(folder, (graph, project) => {
+    const { inventory } = graph;
+    const summary = summarizeIndex(graph);
+    const { lines, unresolved, languages } = inventory.totals();
+    const latest = inventory.latestTransaction();
+    const indexedAt = latest && new Date(latest.time).toISOString();
+    const problems = inventory.problems();
+    if (options.json) {
+      const { name, root, sourceDir } = project;
+      const counts = { lineCount: lines, unresolvedCount: unresolved, languages };
+      const origin = { indexedAt, gitCommit: latest?.gitCommit };
+      return printJson({
+        project: name,
+        root,
+        sourceDir: sourceDir || ".",
+        ...summary,
+        ...counts,
+        ...origin,
+        problems,
+      });
+    }
+    const labels = inventory.nodesByLabel();
+    const types = (["CodeClass", "CodeInterface", "CodeEnum", "CodeType"] as const).map(
+      (label) => labels.get(label) ?? 0,
+    );
+    const symbols = [
+      counted(labels.get("CodeFunction") ?? 0, "function"),
+      counted(labels.get("CodeMethod") ?? 0, "method"),
+      counted(
+        types.reduce((sum, count) => sum + count),
+        "type",
+      ),
+    ];
+    const byLanguage = Object.entries(languages).map(([language, files]) => `${language} ${files}`);
+    printLines([
+      describeIndex(project.name, summary),
+      `  Folder      ${project.root}${project.sourceDir ? ` (only ${project.sourceDir})` : ""}`,
+      `  Files       ${byLanguage.join(", ") || "none in a known language"}; ${counted(lines, "line")}`,
+      `  Symbols     ${symbols.join(", ")}`,
+      `  Unresolved  ${counted(unresolved, "call")}`,
+      `  Changed     ${indexedAt}${latest?.gitCommit ? `, at commit ${latest.gitCommit.slice(0, 12)}` : ""}`,
+      ...problemLines(problems, options.all ? problems.length : PROBLEMS_SHOWN),
+    ]);
+  });
+}
+
+function problemLines(problems: readonly Problem[], shown: number): string[] {
+  return Object.entries(PROBLEM_HEADINGS).flatMap(([kind, heading]) => {
+    const ofKind = problems.filter((problem) => problem.kind === kind);
+    if (ofKind.length === 0) return [];
+    const rest = ofKind.length > shown ? [`  … and ${ofKind.length - shown} more (--all)`] : [];
+    return ["", `${heading}:`, ...ofKind.slice(0, shown).map((problem) => `  ${describeProblem(problem)}`), ...rest];
+  });
+}
+
 export function exportGraph(folder: string | undefined): Promise<void> {
-  return withWorkspace(folder, (workspace) => workspace.read(({ graph }) => printJsonLines(exportRows(graph))));
+  return withFreshIndex(folder, (graph) => printJsonLines(exportRows(graph)));
 }

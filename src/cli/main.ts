@@ -1,35 +1,112 @@
 #!/usr/bin/env node
 /** The `lodegraph` command. Each verb imports its code when it runs. */
-import { Command, Option } from "commander";
+import { Command, CommanderError, InvalidArgumentError, Option } from "commander";
 import { LodegraphError, messageOf } from "../model/errors.ts";
-import { printFailure } from "./output.ts";
+import { LABELS } from "../model/graph.ts";
+import { VERSION } from "../tools/version.ts";
+import { printFailure, printNote } from "./output.ts";
 
-const program = new Command("lodegraph").description("A living graph of a repository's code.");
+const FOLDER = "the project's folder (default: the current one)";
+const SYMBOL = "a name, Class.method, file:line, file:name or an id";
+const KINDS = LABELS.map((label) => label.replace("Code", "").toLowerCase());
+
+function wholeNumber(text: string): number {
+  if (!/^[1-9]\d{0,8}$/.test(text)) throw new InvalidArgumentError("It must be a whole number from 1.");
+  return Number(text);
+}
+
+const program = new Command("lodegraph")
+  .description("A graph of a repository's code. Each command brings the index up to date first.")
+  .version(VERSION)
+  .exitOverride()
+  .addHelpText(
+    "after",
+    `
+Examples:
+  lodegraph index ~/code/shop
+  lodegraph search parse header
+  lodegraph callers Cart.total --depth 2
+  lodegraph impact src/cart.ts:42
+  lodegraph call code_explain '{"element": "Cart"}'`,
+  );
+
+function verb(name: string, description: string): Command {
+  return program
+    .command(name)
+    .description(description)
+    .option("-C, --path <path>", FOLDER)
+    .option("-n, --limit <rows>", "the most rows of each list", wholeNumber, 20)
+    .option("--json", "print the tool's envelope");
+}
 
 program
   .command("index")
   .description("build or update a folder's index")
-  .argument("[path]", "the folder (default: the current one)")
+  .argument("[path]", FOLDER)
   .option("--force", "parse and link every file again")
-  .option("--json", "print the result as JSON")
+  .option("--json", "print the counts as JSON")
   .action(async (folder, options) => (await import("./index-commands.ts")).index(folder, options));
 
 program
   .command("status")
-  .description("show what is indexed, and each file that was left out")
-  .argument("[path]", "the folder (default: the current one)")
-  .action(async (folder) => (await import("./index-commands.ts")).status(folder));
+  .description("show what is indexed, and what was left out and why")
+  .argument("[path]", FOLDER)
+  .option("--all", "list every file that has a problem")
+  .option("--json", "print it as JSON")
+  .action(async (folder, options) => (await import("./index-commands.ts")).status(folder, options));
+
+verb("search", "find symbols by name, signature or doc")
+  .argument("<words...>", "a name, or words from it")
+  .addOption(new Option("--kind <kind>", "only this kind of symbol").choices(KINDS))
+  .option("--file <pattern>", "only paths that hold this text or fit this glob")
+  .option("--language <language>", "only this language")
+  .action(async (words, options) => (await import("./tool-commands.ts")).search(words, options));
+
+verb("callers", "list what calls a symbol")
+  .argument("<symbol>", SYMBOL)
+  .option("-d, --depth <steps>", "follow callers of callers, up to 5", wholeNumber, 1)
+  .action(async (symbol, options) => (await import("./tool-commands.ts")).trace("inbound", symbol, options));
+
+verb("callees", "list what a symbol calls")
+  .argument("<symbol>", SYMBOL)
+  .option("-d, --depth <steps>", "follow callees of callees, up to 5", wholeNumber, 1)
+  .action(async (symbol, options) => (await import("./tool-commands.ts")).trace("outbound", symbol, options));
+
+verb("impact", "show what a change to a symbol or file may break")
+  .argument("<symbol>", `${SYMBOL}; or a file`)
+  .action(async (symbol, options) => (await import("./tool-commands.ts")).impact(symbol, options));
 
 program
   .command("export")
   .description("print every node and edge")
-  .argument("[path]", "the folder (default: the current one)")
+  .argument("[path]", FOLDER)
   .addOption(new Option("--format <format>", "one JSON object a line").choices(["jsonl"]).default("jsonl"))
   .action(async (folder) => (await import("./index-commands.ts")).exportGraph(folder));
+
+program
+  .command("call")
+  .description("run one MCP tool and print its envelope")
+  .argument("<tool>", "its name; `lodegraph call tools_list` lists them")
+  .argument("[arguments]", "one JSON object")
+  .option("-C, --path <path>", FOLDER)
+  .action(async (tool, json, options) => (await import("./tool-commands.ts")).call(tool, json, options));
+
+program
+  .command("mcp")
+  .description("serve the tools to an editor or agent, over standard input and output")
+  .argument("[path]", FOLDER)
+  .addOption(new Option("--tools <set>", "core is the five that read code").choices(["all", "core"]).default("all"))
+  .action(async (folder, options) => (await import("./mcp-command.ts")).mcp(folder, options));
 
 try {
   await program.parseAsync();
 } catch (error) {
-  if (error instanceof LodegraphError) printFailure(error.message, error.hint);
-  else printFailure(messageOf(error), "Run `lodegraph index --force` to rebuild the index.");
+  if (error instanceof CommanderError) {
+    // Commander has printed the cause, or the help or version that was asked for.
+    const command = program.commands.find((known) => known.name() === process.argv[2]);
+    const help = ["lodegraph", command?.name(), "--help"].filter(Boolean).join(" ");
+    if (error.exitCode !== 0 && error.code !== "commander.help") printNote(`hint: Run \`${help}\`.`);
+    process.exitCode = error.exitCode;
+  } else if (error instanceof LodegraphError) printFailure(error.message, error.hint);
+  else printFailure(messageOf(error), "If it fails again, rebuild the index with `lodegraph index --force`.");
 }

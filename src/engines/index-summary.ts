@@ -1,4 +1,5 @@
 import type { GraphReader, Problem } from "../store/reader.ts";
+import { counted } from "./wording.ts";
 
 const ERROR_SAMPLE_SIZE = 5;
 
@@ -33,4 +34,14 @@ export function summarizeIndex(graph: GraphReader): IndexSummary {
 
 export function describeProblem({ path, line, message }: Problem): string {
   return `${path}${line ? `:${line}` : ""}: ${message}`;
+}
+
+/** Such as `shop has 12 files, 80 nodes and 210 edges. 1 file failed, 2 files skipped.` */
+export function describeIndex(project: string, summary: IndexSummary): string {
+  const { fileCount, nodeCount, edgeCount, errorCount, warningCount, skippedCount } = summary;
+  const size = `${counted(fileCount, "file")}, ${counted(nodeCount, "node")} and ${counted(edgeCount, "edge")}`;
+  const gaps = Object.entries({ failed: errorCount, "read in part": warningCount, skipped: skippedCount })
+    .filter(([, count]) => count > 0)
+    .map(([what, count]) => `${counted(count, "file")} ${what}`);
+  return `${project} has ${size}.${gaps.length > 0 ? ` ${gaps.join(", ")}.` : ""}`;
 }

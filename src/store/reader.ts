@@ -2,6 +2,7 @@
 import {
   EDGE_TYPES,
   type Edge,
+  type EdgeType,
   FILE_SLOT,
   nodeId,
   SLOTS_PER_FILE,
@@ -19,21 +20,35 @@ import {
   nodeOf,
 } from "./read/nodes.ts";
 import { type Database, entryAt, Statements } from "./read/statements.ts";
+import { matchText, type TextMatches, type TextQuery } from "./read/text-search.ts";
 
 export type { Problem, SourceFile, Totals, Transaction } from "./read/inventory.ts";
 export { compareNodes, compareText, type GraphNode, type NodeDetails } from "./read/nodes.ts";
+export type { TextQuery } from "./read/text-search.ts";
 
 const NODES = `SELECT json_group_array(${NODE_JSON}) AS json FROM nodes n ${JOIN_FILE}`;
 const EDGES = "SELECT json_group_array(json_array(type, source, target, line, strategy)) AS json FROM edges";
+const SITES = "SELECT json_group_array(json_array(source, name, line)) AS json FROM unresolved";
+const IN_KEYS = "IN (SELECT value FROM json_each(?))";
 
+type SiteRow = [source: number, name: string, line: number];
 type EdgeRow = [type: number, source: number, target: number, line: number, strategy: number];
 
 function edgeOf([type, source, target, line, strategy]: EdgeRow): Edge {
   return { type: entryAt(EDGE_TYPES, type), source, target, line, strategy: entryAt(STRATEGIES, strategy) };
 }
 
-function keysOf(file: SourceFile): [first: number, last: number] {
-  return [nodeId(file.key, FILE_SLOT), nodeId(file.key, SLOTS_PER_FILE - 1)];
+function siteOf([source, name, line]: SiteRow): UnresolvedSite {
+  return { source, name, line };
+}
+
+/** The ids of the rows that a file owns. */
+function rangeOf(fileKey: number): [first: number, last: number] {
+  return [nodeId(fileKey, FILE_SLOT), nodeId(fileKey, SLOTS_PER_FILE - 1)];
+}
+
+function maskOf(types: readonly EdgeType[]): number {
+  return types.reduce((mask, type) => mask | (1 << EDGE_TYPES.indexOf(type)), 0);
 }
 
 /** Lists of nodes come sorted by file and line. Edges and sites come in no order, so engines must sort them. */
@@ -53,6 +68,26 @@ export class GraphReader {
     return node;
   }
 
+  /** Many nodes at once, by key. */
+  nodes(keys: Iterable<number>): Map<number, GraphNode> {
+    const rows = this.sql.json<NodeRow>(`${NODES} WHERE n.id ${IN_KEYS}`, JSON.stringify([...keys]));
+    return new Map(rows.map((row) => [row[0], nodeOf(row)]));
+  }
+
+  /** Ignores the case of ASCII letters. */
+  nodesNamed(name: string): GraphNode[] {
+    return this.selectNodes(`${NODES} WHERE n.name = ? COLLATE NOCASE`, name);
+  }
+
+  /** Every name once, in no order. */
+  names(): readonly string[] {
+    return this.sql.remember("names", () => this.sql.json("SELECT json_group_array(DISTINCT name) AS json FROM nodes"));
+  }
+
+  matchText(query: TextQuery): TextMatches {
+    return matchText(this.sql, query);
+  }
+
   details(key: number): NodeDetails {
     const node = this.node(key);
     const row = this.sql.one<{ doc: string; returnType: string; decorators: string }>(
@@ -70,7 +105,7 @@ export class GraphReader {
 
   /** The file's own node and its symbols. */
   nodesIn(file: SourceFile): GraphNode[] {
-    return this.selectNodes(`${NODES} WHERE n.id BETWEEN ? AND ?`, ...keysOf(file));
+    return this.selectNodes(`${NODES} WHERE n.id BETWEEN ? AND ?`, ...rangeOf(file.key));
   }
 
   edgesFromPackages(): Edge[] {
@@ -78,11 +113,38 @@ export class GraphReader {
   }
 
   edgesFromFile(file: SourceFile): Edge[] {
-    return this.sql.json<EdgeRow>(`${EDGES} WHERE source BETWEEN ? AND ?`, ...keysOf(file)).map(edgeOf);
+    return this.sql.json<EdgeRow>(`${EDGES} WHERE source BETWEEN ? AND ?`, ...rangeOf(file.key)).map(edgeOf);
+  }
+
+  edgesFrom(keys: Iterable<number>, types: readonly EdgeType[]): Edge[] {
+    const sql = `${EDGES} WHERE source ${IN_KEYS} AND (1 << type) & ?`;
+    return this.sql.json<EdgeRow>(sql, JSON.stringify([...keys]), maskOf(types)).map(edgeOf);
+  }
+
+  edgesTo(keys: Iterable<number>, types: readonly EdgeType[]): Edge[] {
+    const sql = `${EDGES} WHERE target ${IN_KEYS} AND (1 << type) & ?`;
+    return this.sql.json<EdgeRow>(sql, JSON.stringify([...keys]), maskOf(types)).map(edgeOf);
+  }
+
+  /** How many edges of any type, containment too, end at each node. */
+  inDegrees(keys: Iterable<number>): Map<number, number> {
+    const sql = `SELECT json_group_array(json_array(value, (SELECT count(*) FROM edges WHERE target = value))) AS json
+      FROM json_each(?)`;
+    return new Map(this.sql.json<[number, number]>(sql, JSON.stringify([...keys])));
   }
 
   allUnresolved(): UnresolvedSite[] {
-    return this.sql.all("SELECT source, name, line FROM unresolved");
+    return this.sql.json<SiteRow>(SITES).map(siteOf);
+  }
+
+  unresolvedNamed(name: string): UnresolvedSite[] {
+    return this.sql.json<SiteRow>(`${SITES} WHERE name = ?`, name).map(siteOf);
+  }
+
+  /** The open calls of the file that holds a node. */
+  unresolvedAround(key: number): UnresolvedSite[] {
+    const range = rangeOf(Math.floor(key / SLOTS_PER_FILE));
+    return this.sql.json<SiteRow>(`${SITES} WHERE id BETWEEN ? AND ?`, ...range).map(siteOf);
   }
 
   private selectNodes(sql: string, ...parameters: (string | number)[]): GraphNode[] {

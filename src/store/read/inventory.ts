@@ -36,7 +36,7 @@ export interface Transaction {
   readonly agentId: string | null;
 }
 
-const SOURCE_FILES = "SELECT id AS key, path, language, lines FROM files WHERE language IS NOT NULL";
+const SOURCE_FILES = "SELECT id AS key, path, language, lines FROM source_files";
 
 export class Inventory {
   private readonly sql: Statements;
@@ -46,12 +46,12 @@ export class Inventory {
   }
 
   /** Sorted by path. */
-  files(): SourceFile[] {
-    return this.sql.all(`${SOURCE_FILES} ORDER BY path`);
+  files(): readonly SourceFile[] {
+    return this.sql.remember("files", () => this.sql.all<SourceFile>(`${SOURCE_FILES} ORDER BY path`));
   }
 
   file(path: string): SourceFile | undefined {
-    return this.sql.one(`${SOURCE_FILES} AND path = ?`, path);
+    return this.sql.one(`${SOURCE_FILES} WHERE path = ?`, path);
   }
 
   /** Errors first, then warnings, then skips; each kind by path. */
@@ -63,7 +63,7 @@ export class Inventory {
   totals(): Totals {
     return this.sql.remember("totals", () => {
       const languages = this.sql.all<{ language: string; files: number; lines: number }>(
-        `SELECT language, count(*) AS files, sum(lines) AS lines FROM files WHERE language IS NOT NULL
+        `SELECT language, count(*) AS files, sum(lines) AS lines FROM source_files
          GROUP BY language ORDER BY files DESC, language`,
       );
       return {

@@ -1,0 +1,29 @@
+/** Which project a command works on. */
+import path from "node:path";
+import { Session } from "../tools/session.ts";
+import { readSettings } from "../workspace/settings.ts";
+import { createWorkspaces } from "../workspace/workspaces.ts";
+
+/** The folder that was given; else that of LXDIG_WORKSPACE_ROOT; else the current one. */
+export function startSession(folder: string | undefined, { serving }: { serving: boolean }): Session {
+  const settings = readSettings();
+  const configuredRoot = path.resolve(settings.workspaceRoot ?? ".");
+  const root = path.resolve(folder ?? configuredRoot);
+  // These settings describe the configured project, and would misname or narrow another one.
+  const configured = root === configuredRoot ? { name: settings.projectId, sourceDir: settings.sourceDir } : {};
+  return new Session({
+    workspaces: createWorkspaces({ serving }),
+    start: { root, named: (folder ?? settings.workspaceRoot) !== undefined, ...configured },
+    rebuildWaitMs: serving ? settings.syncRebuildThresholdMs : undefined,
+  });
+}
+
+/** Runs one command's job, and releases what it opened. */
+export async function withSession<T>(folder: string | undefined, job: (session: Session) => Promise<T>): Promise<T> {
+  const session = startSession(folder, { serving: false });
+  try {
+    return await job(session);
+  } finally {
+    await session.workspaces.close();
+  }
+}

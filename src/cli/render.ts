@@ -1,0 +1,92 @@
+/** Tool answers as text. Each row starts with `file:line`, which terminals and editors can open. */
+import type { CallRow, Caveats } from "../tools/call-rows.ts";
+import type { analyzeImpact, tracePath } from "../tools/families/calls.ts";
+import type { searchSymbol } from "../tools/families/search.ts";
+import type { OpenCallRow } from "../tools/symbols.ts";
+import type { DataOf } from "../tools/tool.ts";
+
+/** One long cell should not push every row's next column off the screen. */
+const MAX_COLUMN_WIDTH = 50;
+
+type Row = readonly string[];
+
+export function table(rows: readonly Row[]): string[] {
+  const widths: number[] = [];
+  for (const row of rows) {
+    for (const [column, { length }] of row.entries()) {
+      widths[column] = Math.max(widths[column] ?? 0, Math.min(length, MAX_COLUMN_WIDTH));
+    }
+  }
+  return rows.map((row) => `  ${row.map((cell, column) => cell.padEnd(widths[column] ?? 0)).join("  ")}`.trimEnd());
+}
+
+function section(heading: string, rows: readonly Row[]): string[] {
+  return rows.length === 0 ? [] : ["", `${heading}:`, ...table(rows)];
+}
+
+function placeOf({ file, line }: { file: string; line: number }): string {
+  return `${file}:${line}`;
+}
+
+function nameOf({ name, qualified_name }: { name: string; qualified_name: string | undefined }): string {
+  return qualified_name ?? name;
+}
+
+function notesOf(row: Caveats & Partial<CallRow>): string {
+  const { kind, through, guess, via, other_lines, sites } = row;
+  const notes = [
+    kind?.replace("_", " "),
+    through && `through ${through}`,
+    guess && "guessed by name",
+    via && `via ${via}`,
+    other_lines && `also at ${other_lines.join(", ")}${sites ? ` … (${sites} sites)` : ""}`,
+  ].filter(Boolean);
+  return notes.length > 0 ? `[${notes.join("; ")}]` : "";
+}
+
+function callRow(row: CallRow): Row {
+  return [placeOf(row), nameOf(row), `${row.text ?? `called at line ${row.call_line}`}  ${notesOf(row)}`];
+}
+
+function openRow(row: OpenCallRow): Row {
+  return [placeOf(row), row.in ?? "", row.text];
+}
+
+function byDepth(heading: string, rows: readonly CallRow[]): string[] {
+  return [...new Set(rows.map(({ depth }) => depth))].flatMap((depth) =>
+    section(depth === 1 ? heading : `At depth ${depth}`, rows.filter((row) => row.depth === depth).map(callRow)),
+  );
+}
+
+const POSSIBLE_CALLERS = "May be callers (same name, unknown receiver)";
+
+export function searchLines(hits: DataOf<typeof searchSymbol>): string[] {
+  return table(
+    hits.map((hit) => [placeOf(hit), hit.label === "CodeFile" ? "(file)" : hit.qualified_name, hit.signature]),
+  );
+}
+
+export function traceLines(trace: DataOf<typeof tracePath>): string[] {
+  return [
+    ...byDepth("Callers", trace.callers),
+    ...section(POSSIBLE_CALLERS, trace.possible_callers.map(openRow)),
+    ...byDepth("Callees", trace.callees),
+    ...section("Calls with an unknown target", trace.unresolved_calls.map(openRow)),
+  ];
+}
+
+export function impactLines(impact: DataOf<typeof analyzeImpact>): string[] {
+  return [
+    ...section("Callers", impact.callers.map(callRow)),
+    ...section(POSSIBLE_CALLERS, impact.possible_callers.map(openRow)),
+    ...section(
+      "Further dependents",
+      impact.transitive_dependents.map((row) => [placeOf(row), nameOf(row), notesOf(row)]),
+    ),
+    ...section("Callees", impact.callees.map(callRow)),
+    ...section(
+      "Perhaps unused, in the same file",
+      impact.potential_dead_code.map((row) => [placeOf(row), nameOf(row)]),
+    ),
+  ];
+}

@@ -1,0 +1,99 @@
+/** `call`, and the verbs for people, which call the same tools and print their answers as text. */
+import type { ZodRawShape } from "zod";
+import { LodegraphError, messageOf } from "../model/errors.ts";
+import { LABELS } from "../model/graph.ts";
+import { callTool } from "../tools/call.ts";
+import type { Envelope, Success } from "../tools/envelope.ts";
+import { analyzeImpact, tracePath } from "../tools/families/calls.ts";
+import { searchSymbol } from "../tools/families/search.ts";
+import type { Session } from "../tools/session.ts";
+import type { Tool } from "../tools/tool.ts";
+import { withSession } from "./open.ts";
+import { printFailure, printJson, printLines, printNote } from "./output.ts";
+import { withProgressBar } from "./progress.ts";
+import { impactLines, searchLines, table, traceLines } from "./render.ts";
+
+type Arguments = Record<string, unknown>;
+
+interface VerbOptions {
+  readonly path?: string;
+  readonly limit: number;
+  readonly json?: boolean;
+}
+
+function run(session: Session, name: string, input: Arguments): Promise<Envelope> {
+  return withProgressBar(({ onProgress }) => callTool(name, input, { session, onProgress }));
+}
+
+function printEnvelope(envelope: Envelope): void {
+  printJson(envelope);
+  if (!envelope.ok) printFailure(envelope.summary, envelope.hint);
+}
+
+function parseArguments(json: string): Arguments {
+  const invalid = (reason: string): LodegraphError =>
+    new LodegraphError("INVALID_INPUT", reason, `Pass one JSON object, such as '{"query": "save"}'.`);
+  let parsed: unknown;
+  try {
+    parsed = JSON.parse(json);
+  } catch (error) {
+    throw invalid(`The arguments are not JSON: ${messageOf(error).replace(/\s+/g, " ")}`);
+  }
+  if (typeof parsed !== "object" || parsed === null || Array.isArray(parsed)) {
+    throw invalid("The arguments are not a JSON object.");
+  }
+  return parsed as Arguments;
+}
+
+export async function call(name: string, json: string | undefined, options: { path?: string }): Promise<void> {
+  const input = parseArguments(json ?? "{}");
+  printEnvelope(await withSession(options.path, (session) => run(session, name, input)));
+}
+
+/** A person's list is bounded by `--limit`, not by tokens, and comes from this project alone. */
+async function ask<Data>(
+  tool: Tool<ZodRawShape, Data>,
+  input: Arguments,
+  options: VerbOptions,
+  render: (data: Data) => string[],
+): Promise<void> {
+  const envelope = await withSession(options.path, (session) => {
+    const project_name = session.active.project.name;
+    return run(session, tool.name, { ...input, limit: options.limit, project_name, profile: "debug" });
+  });
+  if (options.json) return printEnvelope(envelope);
+  for (const warning of envelope.contractWarnings ?? []) printNote(`note: ${warning}`);
+  if (!envelope.ok) {
+    const candidates = envelope.error.candidates ?? [];
+    printFailure(envelope.summary, envelope.hint);
+    const rows = candidates.slice(0, options.limit).map(({ id, line }) => [id, `line ${line}`]);
+    if (candidates.length > rows.length) rows.push([`… and ${candidates.length - rows.length} more (--limit)`]);
+    for (const line of table(rows)) printNote(line);
+    return;
+  }
+  const { summary, data, omitted = [], hint } = envelope as Success<Data>;
+  const unshown = omitted.reduce((sum, { count }) => sum + count, 0);
+  printLines([summary, ...render(data), ...(unshown > 0 ? ["", `… and ${unshown} more (--limit)`] : [])]);
+  if (hint) printNote(`hint: ${hint}`);
+}
+
+export function search(
+  words: string[],
+  options: VerbOptions & { kind?: string; file?: string; language?: string },
+): Promise<void> {
+  const label = LABELS.find((name) => name.toLowerCase() === `code${options.kind}`);
+  const input = { query: words.join(" "), label, file_pattern: options.file, language: options.language };
+  return ask(searchSymbol, input, options, searchLines);
+}
+
+export function trace(
+  direction: "inbound" | "outbound",
+  symbol: string,
+  options: VerbOptions & { depth: number },
+): Promise<void> {
+  return ask(tracePath, { function_name: symbol, direction, max_depth: options.depth }, options, traceLines);
+}
+
+export function impact(symbol: string, options: VerbOptions): Promise<void> {
+  return ask(analyzeImpact, { symbol_name: symbol }, options, impactLines);
+}

@@ -1,0 +1,115 @@
+/** One step from a set of nodes to those that use them, or that they use, with dynamic dispatch made explicit. */
+import type { Edge, EdgeType, Strategy } from "../model/graph.ts";
+import type { GraphNode, GraphReader } from "../store/reader.ts";
+import { addTo, constructorsOf, heirsOfConstructor, nodeIn, overrideClosure } from "./structure.ts";
+
+export type Direction = "inbound" | "outbound";
+
+export interface Link {
+  readonly type: EdgeType;
+  /** The node that the step starts from. */
+  readonly near: GraphNode;
+  /** The node that it reaches. */
+  readonly far: GraphNode;
+  /** The site, in the file of whichever end is the user. */
+  readonly line: number;
+  readonly strategy: Strategy;
+  /** The interface method, base method or subclass that the site names instead of the used end. */
+  readonly through: GraphNode | undefined;
+}
+
+/** The edges that run code, or hand it to something that will. */
+export const CALL_EDGES: readonly EdgeType[] = ["CALLS", "ASYNC_CALLS", "USAGE", "DECORATES"];
+/** The other ways of depending on a node. */
+export const STRUCTURAL_EDGES: readonly EdgeType[] = ["INHERITS", "IMPLEMENTS", "USES_TYPE", "IMPORTS"];
+
+/** Edges from user to used. DECORATES is stored the other way round, so it is turned. */
+function usesAt(graph: GraphReader, keys: number[], end: "user" | "used", types: readonly EdgeType[]): Edge[] {
+  const plain = types.filter((type) => type !== "DECORATES");
+  const edges = end === "user" ? graph.edgesFrom(keys, plain) : graph.edgesTo(keys, plain);
+  if (plain.length === types.length) return edges;
+  const decorations = end === "user" ? graph.edgesTo(keys, ["DECORATES"]) : graph.edgesFrom(keys, ["DECORATES"]);
+  return edges.concat(decorations.map((edge) => ({ ...edge, source: edge.target, target: edge.source })));
+}
+
+/** Whether a site may run an override of what it names. `Base.run(x)` and an override's `super.run()` may not. */
+function dispatches(edge: Edge, user: GraphNode, used: GraphNode): boolean {
+  if (!CALL_EDGES.includes(edge.type) || edge.strategy === "static") return false;
+  return edge.strategy !== "self" || user.name !== used.name || user.key === used.key;
+}
+
+/** A class stands for its constructors too, so that `new X()` is one link, and leads on to what they call. */
+function standIns(graph: GraphReader, nodes: readonly GraphNode[]): Map<number, GraphNode> {
+  const owners = new Map(nodes.map((node) => [node.key, node]));
+  for (const [classKey, constructors] of constructorsOf(graph, classKeys(nodes))) {
+    for (const { key } of constructors) if (!owners.has(key)) owners.set(key, nodeIn(owners, classKey));
+  }
+  return owners;
+}
+
+function classKeys(nodes: Iterable<GraphNode>): number[] {
+  return [...nodes].filter((node) => node.label === "CodeClass").map((node) => node.key);
+}
+
+function inboundLinks(graph: GraphReader, nodes: readonly GraphNode[], types: readonly EdgeType[]): Link[] {
+  const owners = standIns(graph, nodes);
+  const reachedThrough = new Map<number, GraphNode[]>();
+  for (const [key, bases] of overrideClosure(graph, nodes, "bases")) {
+    for (const base of bases) addTo(reachedThrough, base, nodeIn(owners, key));
+  }
+  for (const node of nodes.filter(({ isConstructor }) => isConstructor)) {
+    for (const heir of heirsOfConstructor(graph, node)) addTo(reachedThrough, heir, node);
+  }
+
+  const edges = usesAt(graph, [...owners.keys(), ...reachedThrough.keys()], "used", types);
+  const ends = graph.nodes(new Set([...edges.map((edge) => edge.source), ...reachedThrough.keys()]));
+  const links: Link[] = [];
+  for (const edge of edges) {
+    const { type, line, strategy } = edge;
+    const far = nodeIn(ends, edge.source);
+    const near = owners.get(edge.target);
+    if (near) {
+      links.push({ type, near, far, line, strategy, through: undefined });
+      continue;
+    }
+    const through = nodeIn(ends, edge.target);
+    if (through.label === "CodeClass" ? type !== "CALLS" : !dispatches(edge, far, through)) continue;
+    for (const near of reachedThrough.get(edge.target) ?? []) links.push({ type, near, far, line, strategy, through });
+  }
+  return links;
+}
+
+function outboundLinks(graph: GraphReader, nodes: readonly GraphNode[], types: readonly EdgeType[]): Link[] {
+  const owners = standIns(graph, nodes);
+  const edges = usesAt(graph, [...owners.keys()], "user", types);
+  const ends = graph.nodes(new Set(edges.map((edge) => edge.target)));
+  const overrides = overrideClosure(graph, [...ends.values()], "overrides");
+  const overriders = graph.nodes([...overrides.values()].flatMap((keys) => [...keys]));
+  const constructors = [...ends.values()].filter((node) => node.isConstructor).map((node) => node.key);
+  const classOf = new Map(graph.edgesTo(constructors, ["DEFINES_METHOD"]).map((edge) => [edge.target, edge.source]));
+  const sites = new Set(edges.map((edge) => `${edge.source} ${edge.line} ${edge.target}`));
+
+  const links: Link[] = [];
+  for (const edge of edges) {
+    const { type, line, strategy } = edge;
+    if (sites.has(`${edge.source} ${line} ${classOf.get(edge.target)}`)) continue;
+    const near = nodeIn(owners, edge.source);
+    const named = nodeIn(ends, edge.target);
+    links.push({ type, near, far: named, line, strategy, through: undefined });
+    if (!dispatches(edge, near, named)) continue;
+    for (const key of overrides.get(named.key) ?? []) {
+      links.push({ type, near, far: nodeIn(overriders, key), line, strategy, through: named });
+    }
+  }
+  return links;
+}
+
+/** In no order. */
+export function linksOf(
+  graph: GraphReader,
+  nodes: readonly GraphNode[],
+  direction: Direction,
+  types: readonly EdgeType[],
+): Link[] {
+  return direction === "inbound" ? inboundLinks(graph, nodes, types) : outboundLinks(graph, nodes, types);
+}

@@ -1,0 +1,96 @@
+/** What contains what, and what overrides what. */
+import type { EdgeType } from "../model/graph.ts";
+import { compareNodes, type GraphNode, type GraphReader } from "../store/reader.ts";
+
+const CONTAINS: readonly EdgeType[] = ["DEFINES", "DEFINES_METHOD", "CONTAINS_FILE", "CONTAINS_PACKAGE"];
+
+export function isCallable(node: GraphNode): boolean {
+  return node.label === "CodeFunction" || node.label === "CodeMethod";
+}
+
+export function isFolder(node: GraphNode): boolean {
+  return node.label === "CodePackage" || node.label === "CodeProject";
+}
+
+/** The nodes at the far ends of edges, as the reader's `nodes` gives them. */
+export function nodeIn(nodes: ReadonlyMap<number, GraphNode>, key: number): GraphNode {
+  const node = nodes.get(key);
+  if (!node) throw new Error(`The index refers to a node that it does not hold (${key})`);
+  return node;
+}
+
+/** What a node holds directly. */
+export function membersOf(graph: GraphReader, node: GraphNode): GraphNode[] {
+  const keys = graph.edgesFrom([node.key], CONTAINS).map((edge) => edge.target);
+  return [...graph.nodes(keys).values()].sort(compareNodes);
+}
+
+/** A node and everything inside it, at any depth. */
+export function withContents(graph: GraphReader, node: GraphNode): GraphNode[] {
+  const keys = new Set([node.key]);
+  for (let level = [node.key]; level.length > 0; ) {
+    level = graph.edgesFrom(level, CONTAINS).flatMap(({ target }) => (keys.has(target) ? [] : [target]));
+    for (const key of level) keys.add(key);
+  }
+  return [...graph.nodes(keys).values()].sort(compareNodes);
+}
+
+/** The constructors that each class declares itself, by the class's key. */
+export function constructorsOf(graph: GraphReader, classKeys: readonly number[]): Map<number, GraphNode[]> {
+  const edges = graph.edgesFrom(classKeys, ["DEFINES_METHOD"]);
+  const methods = graph.nodes(edges.map((edge) => edge.target));
+  const constructors = new Map<number, GraphNode[]>();
+  for (const { source, target } of edges) {
+    const method = nodeIn(methods, target);
+    if (method.isConstructor) addTo(constructors, source, method);
+  }
+  return constructors;
+}
+
+/** The subclasses that run a constructor because they declare none. */
+export function heirsOfConstructor(graph: GraphReader, constructorNode: GraphNode): number[] {
+  const heirs = new Set<number>();
+  let level = graph.edgesTo([constructorNode.key], ["DEFINES_METHOD"]).map((edge) => edge.source);
+  while (level.length > 0) {
+    const subclasses = graph.edgesTo(level, ["INHERITS"]).map((edge) => edge.source);
+    const withOwn = constructorsOf(graph, subclasses);
+    level = subclasses.filter((key) => !withOwn.has(key) && !heirs.has(key));
+    for (const key of level) heirs.add(key);
+  }
+  return [...heirs];
+}
+
+/** For each method, all that it overrides (`bases`) or all that override it (`overrides`), however indirectly. */
+export function overrideClosure(
+  graph: GraphReader,
+  methods: readonly GraphNode[],
+  toward: "bases" | "overrides",
+): Map<number, Set<number>> {
+  const keys = methods.filter((node) => node.label === "CodeMethod" && !node.isConstructor).map((node) => node.key);
+  const steps = new Map<number, number[]>();
+  const asked = new Set(keys);
+  for (let level = keys; level.length > 0; ) {
+    const edges = toward === "bases" ? graph.edgesFrom(level, ["IMPLEMENTS"]) : graph.edgesTo(level, ["IMPLEMENTS"]);
+    level = [];
+    for (const { source, target } of edges) {
+      const [near, far] = toward === "bases" ? [source, target] : [target, source];
+      addTo(steps, near, far);
+      if (!asked.has(far)) level.push(far);
+      asked.add(far);
+    }
+  }
+  const closure = new Map<number, Set<number>>();
+  for (const key of keys) {
+    const reached = new Set(steps.get(key));
+    for (const step of reached) for (const next of steps.get(step) ?? []) reached.add(next);
+    reached.delete(key);
+    if (reached.size > 0) closure.set(key, reached);
+  }
+  return closure;
+}
+
+export function addTo<K, V>(groups: Map<K, V[]>, key: K, value: V): void {
+  const group = groups.get(key);
+  if (group) group.push(value);
+  else groups.set(key, [value]);
+}

@@ -1,0 +1,76 @@
+/** The registry as an MCP server, on any transport. */
+import { type Tool as ListedTool, Server, type ServerContext } from "@modelcontextprotocol/server";
+import type { IndexProgress } from "../indexer/report.ts";
+import { inputSchemaOf } from "../tools/arguments.ts";
+import { callTool } from "../tools/call.ts";
+import type { Session } from "../tools/session.ts";
+import type { Tool } from "../tools/tool.ts";
+import { VERSION } from "../tools/version.ts";
+
+const INSTRUCTIONS =
+  "A code graph of this workspace that reflects every saved edit. Answers are cut to about 800 tokens, best first: " +
+  "`omitted` says what was left out, and profile or maxTokens gives more.";
+
+/** The SDK's low-level server, because its high-level one rejects or drops arguments before a tool sees them. */
+export function createMcpServer(session: Session, offered: readonly Tool[]): Server {
+  const server = new Server(
+    { name: "lodegraph", version: VERSION },
+    { capabilities: { tools: {} }, instructions: INSTRUCTIONS },
+  );
+  server.setRequestHandler("tools/list", () => ({ tools: offered.map(listed) }));
+  server.setRequestHandler("tools/call", async ({ params }, context) => {
+    const progress = progressReporter(context);
+    const envelope = await callTool(params.name, params.arguments ?? {}, {
+      session,
+      offered,
+      onProgress: progress?.report,
+    });
+    progress?.stop();
+    return { content: [{ type: "text", text: JSON.stringify(envelope) }], isError: !envelope.ok };
+  });
+  return server;
+}
+
+function listed(tool: Tool): ListedTool {
+  return {
+    name: tool.name,
+    description: tool.description,
+    inputSchema: inputSchemaOf(tool) as ListedTool["inputSchema"],
+    annotations: tool.readOnly ? { readOnlyHint: true } : { readOnlyHint: false, destructiveHint: false },
+  };
+}
+
+/** Each phase's part of the whole, in percent. */
+const PHASES: Record<IndexProgress["phase"], readonly [start: number, end: number]> = {
+  waiting: [0, 0],
+  discovering: [1, 5],
+  parsing: [5, 60],
+  linking: [60, 90],
+  writing: [90, 100],
+};
+
+interface ProgressReporter {
+  readonly report: (progress: IndexProgress) => void;
+  /** An update may outlive the call that started it, and the protocol allows no progress after the result. */
+  stop(): void;
+}
+
+function progressReporter({ mcpReq: request }: ServerContext): ProgressReporter | undefined {
+  const progressToken = request._meta?.progressToken;
+  if (progressToken === undefined) return undefined;
+  let sent = -1;
+  const stop = (): void => {
+    sent = Number.POSITIVE_INFINITY;
+  };
+  const report = ({ phase, done, total }: IndexProgress): void => {
+    const [start, end] = PHASES[phase];
+    const progress = Math.floor(start + (total > 0 ? ((end - start) * done) / total : 0));
+    // The protocol wants each figure higher than the last.
+    if (progress <= sent || request.signal.aborted) return;
+    sent = progress;
+    const message = total > 0 ? `${phase}: ${done} of ${total} files` : phase;
+    const params = { progressToken, progress, total: 100, message };
+    request.notify({ method: "notifications/progress", params }).catch(stop);
+  };
+  return { report, stop };
+}

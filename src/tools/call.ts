@@ -1,0 +1,76 @@
+/** The one way in which a door runs a tool. It always gives an envelope, and never throws. */
+import { SourceLines } from "../engines/source.ts";
+import { didYouMean, nearestSpellings } from "../engines/spelling.ts";
+import type { IndexProgress } from "../indexer/report.ts";
+import { LodegraphError, messageOf } from "../model/errors.ts";
+import { BUDGET_INPUT, checkArguments, usageOf } from "./arguments.ts";
+import { PROFILE_TOKENS } from "./budget.ts";
+import { type Envelope, type Framing, failure, success } from "./envelope.ts";
+import { TOOLS } from "./registry.ts";
+import type { Session } from "./session.ts";
+import type { Tool, ToolContext } from "./tool.ts";
+
+export interface CallOptions {
+  readonly session: Session;
+  /** All tools by default. */
+  readonly offered?: readonly Tool[] | undefined;
+  readonly onProgress?: ((progress: IndexProgress) => void) | undefined;
+}
+
+type Arguments = Readonly<Record<string, unknown>>;
+
+export async function callTool(name: string, given: Arguments, options: CallOptions): Promise<Envelope> {
+  const offered = options.offered ?? TOOLS;
+  const tool = offered.find((candidate) => candidate.name === name);
+  if (!tool) return failure(unknownTool(name, offered), framingOf(given, []));
+
+  const { normalized, errors, warnings } = checkArguments(tool, given);
+  const framing = framingOf(normalized, warnings);
+  const prefix = name.toUpperCase();
+  if (errors.length > 0) {
+    return failure(
+      new LodegraphError(`${prefix}_INVALID_INPUT`, `${errors.join("; ")}.`, `Call ${usageOf(tool)}.`),
+      framing,
+    );
+  }
+  try {
+    return await tool.run(normalized, contextOf(framing, offered, options));
+  } catch (error) {
+    if (error instanceof LodegraphError) return failure(error, framing);
+    const hint = 'If it fails again, rebuild the index: graph_rebuild with mode "full".';
+    return failure(new LodegraphError(`${prefix}_FAILED`, messageOf(error), hint), framing, { recoverable: false });
+  }
+}
+
+function unknownTool(name: string, offered: readonly Tool[]): LodegraphError {
+  const names = offered.map((tool) => tool.name);
+  const hint = TOOLS.some((tool) => tool.name === name)
+    ? "Start the server with `--tools all` to offer it."
+    : didYouMean(nearestSpellings(name, names, 3)).trim() || `The tools are ${names.join(", ")}.`;
+  return new LodegraphError("TOOL_NOT_FOUND", `No tool named ${JSON.stringify(name)} is offered.`, hint);
+}
+
+/** Even a call with invalid arguments is answered in a profile. */
+function framingOf(input: Arguments, warnings: string[]): Framing {
+  const profile = BUDGET_INPUT.profile.safeParse(input.profile).data ?? "compact";
+  const maxTokens = BUDGET_INPUT.maxTokens.safeParse(input.maxTokens).data ?? PROFILE_TOKENS[profile];
+  return { profile, maxTokens, warnings };
+}
+
+function contextOf(framing: Framing, offered: readonly Tool[], { session, onProgress }: CallOptions): ToolContext {
+  return {
+    session,
+    profile: framing.profile,
+    registry: TOOLS,
+    offered,
+    onProgress,
+    warn: (warning) => framing.warnings.push(warning),
+    reply: (answer) => success(answer, framing),
+    read: (workspace, answer) =>
+      workspace.read(({ graph, staleReason }) => {
+        framing.stale = staleReason;
+        const source = new SourceLines((file) => workspace.readSource(file));
+        return success(answer({ project: workspace.project, graph, source }), framing);
+      }, onProgress),
+  };
+}

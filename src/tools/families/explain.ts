@@ -1,0 +1,99 @@
+import { z } from "zod";
+import { CALL_EDGES, type Direction, STRUCTURAL_EDGES } from "../../engines/links.ts";
+import { possibleCallers } from "../../engines/open-calls.ts";
+import { isCallable, membersOf } from "../../engines/structure.ts";
+import { type Reached, type Walk, walk } from "../../engines/walk.ts";
+import { counted } from "../../engines/wording.ts";
+import type { Label } from "../../model/graph.ts";
+import { ranked } from "../budget.ts";
+import { caveatsOf, direct } from "../call-rows.ts";
+import { describeSymbol, openCallRow, requireSymbol } from "../symbols.ts";
+import { defineTool, SYMBOL_FORMS, text } from "../tool.ts";
+
+/** lxDIG's names for the labels that it has. */
+const LXDIG_TYPES: Partial<Record<Label, string>> = {
+  CodePackage: "FOLDER",
+  CodeFile: "FILE",
+  CodeFunction: "FUNCTION",
+  CodeMethod: "FUNCTION",
+  CodeClass: "CLASS",
+  CodeInterface: "CLASS",
+  CodeEnum: "CLASS",
+  CodeType: "CLASS",
+};
+
+export const explain = defineTool({
+  name: "code_explain",
+  description: "A symbol or file at a glance: signature, doc, members, what it uses and what uses it.",
+  manual: `Gives \`element\`, \`id\`, \`type\` (\`FUNCTION\`, \`CLASS\`, \`FILE\` or \`FOLDER\`), \`properties\`, \`members[]\`,
+\`dependencies[]\` of \`{type, target, file, line, depth}\`, \`dependents[]\` of \`{type, source, file, line, depth}\` and
+\`possible_callers[]\`. A row's \`type\` is that of its edge, and it may have \`through\`, \`guess\` and \`via\`, as
+[callers](#callers-and-callees) do. A dependency's line is that of its definition, and a dependent's that of its use.`,
+  category: "graph",
+  readOnly: true,
+  core: true,
+  input: { element: text().describe(SYMBOL_FORMS), depth: z.number().int().min(1).max(3).default(2) },
+  run: ({ element, depth }, context) =>
+    context.read(context.session.active, (view) => {
+      const { graph } = view;
+      const node = graph.details(requireSymbol(element, view, context).key);
+      const around = (direction: Direction): Walk =>
+        walk(graph, [node], { direction, types: [...CALL_EDGES, ...STRUCTURAL_EDGES], depth });
+      const dependencies = around("outbound");
+      const dependents = around("inbound");
+      const members = membersOf(graph, node);
+      const possible = possibleCallers(graph, [node]);
+      const placed = (it: Reached, line: number): object => ({
+        file: it.node.file,
+        line,
+        depth: it.depth,
+        ...caveatsOf(it),
+        kind: undefined,
+      });
+      const counts = [
+        ...(members.length > 0 ? [counted(members.length, "member")] : []),
+        counted(direct(dependencies).length, "direct dependency", "direct dependencies"),
+        counted(direct(dependents).length, "direct dependent"),
+        ...(possible.length > 0 ? [`and ${counted(possible.length, "site")} that may call it`] : []),
+      ];
+      const kind = node.label.replace("Code", "").toLowerCase();
+      return {
+        summary: `The ${kind} ${describeSymbol(node)}: ${counts.join(", ")}.`,
+        data: {
+          element: node.name,
+          id: node.id,
+          type: LXDIG_TYPES[node.label] ?? node.label,
+          properties: {
+            name: node.name,
+            qualifiedName: node.qualifiedName,
+            kind,
+            label: node.label,
+            path: node.file,
+            startLine: node.startLine,
+            endLine: node.endLine,
+            LOC: node.endLine - node.startLine + 1,
+            language: node.language || undefined,
+            isExported: node.exported,
+            signature: node.signature || undefined,
+            returnType: node.returnType || undefined,
+            decorators: node.decorators.length > 0 ? node.decorators : undefined,
+            complexity: isCallable(node) ? node.complexity : undefined,
+            doc: node.doc || undefined,
+          },
+          complete: dependencies.complete && dependents.complete,
+          members: ranked(members, ({ name, line }) => ({ name, line }), { weight: 0.6 }),
+          dependencies: ranked(dependencies.reached, (it) => ({
+            type: it.link.type,
+            target: it.node.qualifiedName,
+            ...placed(it, it.node.line),
+          })),
+          dependents: ranked(dependents.reached, (it) => ({
+            type: it.link.type,
+            source: it.node.qualifiedName,
+            ...placed(it, it.link.line),
+          })),
+          possible_callers: ranked(possible, (call) => openCallRow(call, view), { weight: 0.2 }),
+        },
+      };
+    }),
+});

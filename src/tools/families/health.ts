@@ -1,0 +1,111 @@
+import { describeIndex, summarizeIndex } from "../../engines/index-summary.ts";
+import { counted } from "../../engines/wording.ts";
+import type { IndexProgress } from "../../indexer/report.ts";
+import { codeOf, messageOf } from "../../model/errors.ts";
+import type { Label } from "../../model/graph.ts";
+import type { GraphReader } from "../../store/reader.ts";
+import type { Workspace } from "../../workspace/types.ts";
+import { ranked } from "../budget.ts";
+import type { Answer, Success } from "../envelope.ts";
+import { defineTool } from "../tool.ts";
+import { transactionName } from "./projects.ts";
+
+function describeProgress({ phase, done, total }: IndexProgress): string {
+  return total > 0 ? `${phase}, ${done} of ${counted(total, "file")}` : phase;
+}
+
+/** `graph` is undefined before the first whole index, and `drift` says why an index is behind. */
+function report(workspace: Workspace, graph: GraphReader | undefined, drift: string | undefined): Answer<object> {
+  const { name, root, sourceDir } = workspace.project;
+  const state = workspace.health();
+  const inventory = graph?.inventory;
+  const index = graph && summarizeIndex(graph);
+  const latest = inventory?.latestTransaction();
+  const count = (...labels: Label[]): number =>
+    labels.reduce((sum, label) => sum + (inventory?.nodesByLabel().get(label) ?? 0), 0);
+  const recommendations = [
+    drift !== undefined && "Poll graph_health until its status is ok.",
+    state.watcherDetail !== undefined && `File stamps are scanned before each answer: ${state.watcherDetail}`,
+    index?.fileCount === 0 && "No source file was found. Choose another folder with graph_set_workspace.",
+    index !== undefined && index.errorCount > 0 && "Some files are missing from the graph: see problems.",
+    "This version computes no embeddings, so do not wait for them. Search is by full text.",
+  ];
+  return {
+    summary: `${index ? describeIndex(name, index) : `${name} has no index yet.`} ${drift ?? "It is up to date."}`,
+    data: {
+      status: drift === undefined ? "ok" : "drift_detected",
+      projectId: name,
+      workspaceRoot: root,
+      sourceDir: sourceDir || ".",
+      memgraphConnected: graph !== undefined,
+      qdrantConnected: false,
+      graphIndex: {
+        totalNodes: index?.nodeCount ?? 0,
+        totalRelationships: index?.edgeCount ?? 0,
+        indexedFiles: index?.fileCount ?? 0,
+        indexedFunctions: count("CodeFunction", "CodeMethod"),
+        indexedClasses: count("CodeClass", "CodeInterface", "CodeEnum", "CodeType"),
+        unresolvedCalls: inventory?.totals().unresolved ?? 0,
+      },
+      indexHealth: {
+        driftDetected: drift !== undefined,
+        errorCount: index?.errorCount ?? 0,
+        warningCount: index?.warningCount ?? 0,
+        skippedCount: index?.skippedCount ?? 0,
+      },
+      embeddings: { ready: false, generated: 0, coverage: 0, driftDetected: false },
+      retrieval: { bm25IndexExists: graph !== undefined, mode: "native" },
+      rebuild: {
+        lastRequestedAt: state.lastRequestedAt ?? null,
+        lastMode: latest?.mode ?? null,
+        latestTxId: latest ? transactionName(latest.id) : null,
+        txCount: inventory?.transactionCount() ?? 0,
+        recentErrors: ranked(state.recentErrors, (error) => error),
+        progress: state.progress,
+      },
+      pendingChanges: state.pendingChanges,
+      watcherState: state.watcherState,
+      recommendations: recommendations.filter((advice) => advice !== false),
+      problems: ranked(inventory?.problems() ?? [], ({ path, kind, message, line }) => ({
+        file: path,
+        line: line ?? undefined,
+        kind,
+        reason: message,
+      })),
+    },
+  };
+}
+
+export const health = defineTool({
+  name: "graph_health",
+  description: "Whether the index is ready and fresh, and which files it lacks and why.",
+  manual: `Gives \`status\` (\`ok\`, or \`drift_detected\` while the index is behind), \`projectId\`, \`workspaceRoot\`, \`sourceDir\`,
+\`graphIndex\`, \`indexHealth\`, \`retrieval\`, \`rebuild\` (with \`progress\` during an update), \`pendingChanges\`,
+\`watcherState\` (\`watching\` or \`scanning\`), \`recommendations[]\` and \`problems[]\` of \`{file, line, kind, reason}\`. A
+problem's kind is \`error\` (missing from the graph), \`warning\` (read in part) or \`skip\` (left out on purpose). It does
+not wait for a build that is under way.
+
+\`memgraphConnected\` says whether the graph store is usable. There is no vector store, so \`qdrantConnected\` and
+\`embeddings.ready\` are false, and \`embeddings.generated\` is 0.`,
+  category: "graph",
+  readOnly: true,
+  input: {},
+  run: async (_input, context) => {
+    const { active: workspace, workspaces } = context.session;
+    const asItIs = (drift: string): Success<object> =>
+      workspaces.peek(workspace.project, (graph) => context.reply(report(workspace, graph, drift))) ??
+      context.reply(report(workspace, undefined, drift));
+
+    const { progress } = workspace.health();
+    if (progress) return asItIs(`An update is under way: ${describeProgress(progress)}.`);
+    try {
+      return await workspace.read(
+        ({ graph, staleReason }) => context.reply(report(workspace, graph, staleReason)),
+        context.onProgress,
+      );
+    } catch (error) {
+      if (codeOf(error) === "INDEX_NOT_READY") return asItIs(messageOf(error));
+      throw error;
+    }
+  },
+});

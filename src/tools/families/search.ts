@@ -1,0 +1,95 @@
+import { z } from "zod";
+import { fileMatcher } from "../../engines/file-pattern.ts";
+import { didYouMean, nearestSpellings } from "../../engines/spelling.ts";
+import { type SearchFilters, type SearchHit, searchSymbols } from "../../engines/symbol-search.ts";
+import { counted } from "../../engines/wording.ts";
+import { LABELS } from "../../model/graph.ts";
+import type { GraphReader } from "../../store/reader.ts";
+import { ranked } from "../budget.ts";
+import { defineTool, PROJECT_ALIASES, PROJECT_INPUT, text } from "../tool.ts";
+
+const MAX_LIMIT = 100;
+
+export const searchSymbol = defineTool({
+  name: "code_search_symbol",
+  description: "Find symbols by name, or by words of their name, signature or doc.",
+  manual: `Gives a list of \`{name, qualified_name, label, file, line, signature, language, exported, complexity, score, id}\`.
+Exact names come first; then much-used symbols come before others, and source before tests. The query is plain text,
+with no operators. If no symbol has every word, those with some are listed, and the summary says so.
+
+\`file_pattern\` is part of a path, or a glob in \`.gitignore\` syntax. With no project named, rows that the session's
+project leaves free are filled from the other projects, as last indexed; each such row has \`project\`.`,
+  category: "graph",
+  readOnly: true,
+  core: true,
+  input: {
+    query: text(),
+    label: z.enum(LABELS).optional(),
+    file_pattern: text().optional().describe("Substring or glob"),
+    language: text().optional(),
+    is_exported: z.boolean().optional(),
+    limit: z.number().int().min(1).max(MAX_LIMIT).default(20),
+    ...PROJECT_INPUT,
+  },
+  aliases: { label: ["kind"], ...PROJECT_ALIASES },
+  run: ({ query, label, file_pattern, language, is_exported, limit, project_name }, context) => {
+    const { workspaces } = context.session;
+    const filters: SearchFilters = {
+      label,
+      language: language?.toLowerCase(),
+      exported: is_exported,
+      inFile: file_pattern === undefined ? undefined : fileMatcher(file_pattern),
+    };
+    return context.read(context.session.project(project_name, context.warn), ({ graph, project }) => {
+      const own = searchSymbols(graph, query, filters);
+      const hits: (SearchHit & { project?: string })[] = [...own.hits];
+      let elsewhere = 0;
+      for (const other of project_name === undefined && hits.length < limit ? workspaces.list() : []) {
+        if (other.name === project.name || hits.length >= limit) continue;
+        const found = workspaces.peek(other, (otherGraph) => searchSymbols(otherGraph, query, filters));
+        if (!found || found.partial) continue;
+        hits.push(...found.hits.map((hit) => ({ ...hit, project: other.name })));
+        elsewhere += found.total;
+      }
+
+      const matches = `${counted(own.total, "match", "matches")} in ${project.name}`;
+      const inPart = own.partial && own.total > 0 ? " with only some of the words, and none with all" : "";
+      const inOthers = elsewhere > 0 ? `; ${elsewhere} in other projects, as last indexed` : "";
+      return {
+        summary: `${matches}${inPart}${inOthers}.`,
+        hint: own.total === 0 || own.partial ? hintFor(graph, query, filters) : undefined,
+        data: ranked(
+          hits,
+          ({ node, score, project: otherProject }) => ({
+            name: node.name,
+            qualified_name: node.qualifiedName,
+            label: node.label,
+            file: node.file,
+            line: node.line,
+            signature: node.signature,
+            language: node.language,
+            exported: node.exported,
+            complexity: node.complexity,
+            score: score.toFixed(4),
+            id: node.id,
+            project: otherProject,
+          }),
+          { limit, total: own.total + elsewhere, beyondLimit: `narrow the query, or raise limit up to ${MAX_LIMIT}` },
+        ),
+      };
+    });
+  },
+});
+
+function hintFor(graph: GraphReader, query: string, filters: SearchFilters): string {
+  const languages = Object.keys(graph.inventory.totals().languages);
+  if (filters.language !== undefined && !languages.includes(filters.language)) {
+    return `The project has no ${filters.language} files. Its languages: ${languages.join(", ") || "none"}.`;
+  }
+  const isFiltered = Object.values(filters).some((filter) => filter !== undefined);
+  const unfiltered = isFiltered ? searchSymbols(graph, query, {}) : undefined;
+  if (unfiltered?.total && !unfiltered.partial) {
+    return `Without the filters it has ${counted(unfiltered.total, "match", "matches")}.`;
+  }
+  return didYouMean(nearestSpellings(query, graph.names(), 5)).trim() || "Try fewer or other words.";
+}

@@ -1,0 +1,26 @@
+import { analyzeImpact, tracePath } from "./families/calls.ts";
+import { explain } from "./families/explain.ts";
+import { health } from "./families/health.ts";
+import { listTools, validateContract } from "./families/meta.ts";
+import { indexProject, listProjects, rebuild, setWorkspace } from "./families/projects.ts";
+import { searchSymbol } from "./families/search.ts";
+import { slice } from "./families/slice.ts";
+import type { Tool } from "./tool.ts";
+
+/** In the order in which clients list them: the most used first. */
+export const TOOLS: readonly Tool[] = [
+  searchSymbol,
+  tracePath,
+  analyzeImpact,
+  explain,
+  slice,
+  indexProject,
+  listProjects,
+  setWorkspace,
+  rebuild,
+  health,
+  listTools,
+  validateContract,
+];
+
+export const TOOL_SETS = { all: TOOLS, core: TOOLS.filter((tool) => tool.core) };

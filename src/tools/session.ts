@@ -1,0 +1,73 @@
+/** What one connection, or one command, remembers between calls. */
+import path from "node:path";
+import { didYouMean, nearestSpellings } from "../engines/spelling.ts";
+import { LodegraphError } from "../model/errors.ts";
+import type { OpenOptions, Workspace, Workspaces } from "../workspace/types.ts";
+
+export interface SessionOptions {
+  readonly workspaces: Workspaces;
+  /** The project until a tool chooses another. It is opened on first use. */
+  readonly start: { readonly root: string } & OpenOptions;
+  /** How long `graph_rebuild` waits before it goes on in the background. Undefined where the process will not stay. */
+  readonly rebuildWaitMs: number | undefined;
+}
+
+export class Session {
+  readonly workspaces: Workspaces;
+  readonly rebuildWaitMs: number | undefined;
+  private readonly start: SessionOptions["start"];
+  private workspace: Workspace | undefined;
+
+  constructor({ workspaces, start, rebuildWaitMs }: SessionOptions) {
+    this.workspaces = workspaces;
+    this.start = start;
+    this.rebuildWaitMs = rebuildWaitMs;
+  }
+
+  /** Whether there will be another call. */
+  get lasts(): boolean {
+    return this.rebuildWaitMs !== undefined;
+  }
+
+  get active(): Workspace {
+    this.workspace ??= this.workspaces.open(this.start.root, this.start);
+    return this.workspace;
+  }
+
+  /** Opens a folder that the caller spelled out, absolute or relative to the session's project. */
+  open(folder: string, options: OpenOptions): Workspace {
+    const base = this.workspace?.project.root ?? this.start.root;
+    return this.workspaces.open(path.resolve(base, folder), { ...options, named: true });
+  }
+
+  activate(workspace: Workspace): void {
+    this.workspace = workspace;
+  }
+
+  /** The named project; else the session's; else, if the session's folder is refused, the last one indexed. */
+  project(name: string | undefined, warn: (warning: string) => void): Workspace {
+    if (name !== undefined) return this.named(name);
+    try {
+      return this.active;
+    } catch (error) {
+      const last = this.workspaces.list().find((project) => project.indexedAt !== undefined);
+      if (!last || !(error instanceof LodegraphError)) throw error;
+      warn(`Answered from ${last.name}, the project indexed last. ${error.message}`);
+      return this.named(last.name);
+    }
+  }
+
+  private named(name: string): Workspace {
+    const found = this.workspaces.find(name);
+    if (found) return found;
+    // The session's own folder is not in the registry until it has been opened.
+    const ownNames = [this.start.name ?? path.basename(this.start.root), this.start.root];
+    if (!this.workspace && ownNames.includes(name)) return this.active;
+    const known = this.workspaces.list().map((project) => project.name);
+    throw new LodegraphError(
+      "PROJECT_NOT_FOUND",
+      `No project is named ${JSON.stringify(name)}.`,
+      `${didYouMean(nearestSpellings(name, known, 3))}code_list_projects lists the projects, and code_index adds one.`,
+    );
+  }
+}
