@@ -1,6 +1,6 @@
 // Bundles src/ into dist/. With --watch, does so again on each change.
 import { createHash } from "node:crypto";
-import { chmodSync, existsSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
+import { chmodSync, existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
 import { context } from "esbuild";
@@ -24,11 +24,10 @@ function indexVersion() {
 const stampVersion = {
   name: "index-version",
   setup(build) {
-    build.onLoad({ filter: /index-version\.ts$/ }, () => ({
-      contents: `export const INDEX_VERSION = "${indexVersion()}";`,
-    }));
     build.onEnd(({ errors }) => {
-      if (errors.length === 0) chmodSync(path.join(dist, "cli.js"), 0o755);
+      if (errors.length > 0) return;
+      writeFileSync(path.join(dist, "index-version.txt"), indexVersion());
+      chmodSync(path.join(dist, "cli.js"), 0o755);
     });
   },
 };

@@ -1,2 +1,5 @@
-/** The build replaces this with a hash of the code that makes an index. An index of another version is rebuilt. */
-export const INDEX_VERSION: string = "source";
+import { readFileSync } from "node:fs";
+import { distPath } from "../model/dist.ts";
+
+/** A hash of the code that makes an index. The build writes it, so code run from `src/` agrees with `dist/`. */
+export const INDEX_VERSION = readFileSync(distPath("index-version.txt"), "utf8");
