@@ -209,6 +209,19 @@ func (OtherResult) Get(store.Key, ...byte) int { return 0 }
   });
 });
 
+test("an unexported method satisfies only its own package's interface", () =>
+  check(`
+//- a/a.go
+package a
+type Sealed interface{ seal() }
+type Inside struct{} // @implements Sealed
+func (Inside) seal() {}
+//- b/b.go
+package b
+type Outside struct{} // @implements none
+func (Outside) seal() {}
+`));
+
 describe("generics", () => {
   test("type arguments flow through functions, methods and constraints", () =>
     check(`${PETS}
@@ -287,6 +300,21 @@ func run() {
 	max(1, 2) // @calls none
 }
 `));
+
+  test("new takes a value as well as a type", async () => {
+    const fixture = `${PETS}
+//- main.go
+package p
+func adopt(age int) Dog { return Dog{} }
+func run() {
+	new(adopt(1 + 2)).Speak() // @calls adopt Dog.Speak
+	new(Cat).Speak() // @calls Cat.Speak
+	make([]Dog, *new(3))[0].Speak() // @calls Dog.Speak
+}
+`;
+    await check(fixture);
+    expect((await graphOf(fixture)).problems).toEqual([]);
+  });
 
   test("code after a syntax error is still read", () =>
     check(`${PETS}

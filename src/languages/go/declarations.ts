@@ -28,7 +28,7 @@ export function readMethod(file: GoFile, node: SyntaxNode): void {
 
   const extension = extensionFor(file, type);
   const def = facts.define("function", name.text, name.text === "_" ? Flag.Unlisted : 0, extension);
-  def.parameterTypes = signatureKey(node, extension.typeParameters);
+  def.parameterTypes = signatureKey(node, extension.typeParameters, file.space);
   markFunction(file, def, name, node);
   file.within(def, () => {
     facts.refer("type", file.name(extension.name), type.line);

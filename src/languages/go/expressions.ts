@@ -24,6 +24,9 @@ export function visitValue(file: GoFile, node: SyntaxNode | undefined): Expr {
   switch (node.type) {
     case "identifier":
       return file.name(node.text);
+    case "type_identifier":
+    case "qualified_type":
+      return nameIn(file, node);
     case "selector_expression":
       return member(visitValue(file, node.children[0]), node.field("field")?.text ?? "");
     case "call_expression":
@@ -105,7 +108,7 @@ function mayNameFunction(file: GoFile, node: SyntaxNode | undefined): boolean {
 }
 
 /** Whether it has the form `name` or `pkg.Name`, as everything generic has. */
-function isPackageLevel(file: GoFile, node: SyntaxNode | undefined): boolean {
+export function isPackageLevel(file: GoFile, node: SyntaxNode | undefined): boolean {
   const head = node?.type === "selector_expression" || node?.type === "qualified_type" ? node.children[0] : node;
   return head?.type.endsWith("identifier") === true && !file.facts.locals.has(head.text);
 }
@@ -198,12 +201,10 @@ function visitCallee(file: GoFile, node: SyntaxNode): Expr {
 
 /** `x[y]` as a callee: a generic function or type with its type arguments, or an element of a container. */
 function indexedCallee(file: GoFile, head: SyntaxNode, indexes: readonly SyntaxNode[]): Expr {
-  const isTypeSyntax = head.type === "type_identifier" || head.type === "qualified_type";
-  const operand = isTypeSyntax ? nameIn(file, head) : visitValue(file, head);
+  const operand = visitValue(file, head);
   const element = member(operand, "__index");
-  const [index] = indexes;
-  if (index?.type === "call_expression" || index?.type === "binary_expression" || !isPackageLevel(file, head)) {
-    visitValue(file, index);
+  if (!isPackageLevel(file, head)) {
+    for (const index of indexes) visitValue(file, index);
     return element;
   }
   const generic = specialize(

@@ -4,7 +4,7 @@ import type { FactsBuilder } from "../../model/facts-builder.ts";
 import type { Extractor } from "../../model/language.ts";
 import { folderOf, isPrelude } from "../../model/paths.ts";
 import type { SyntaxNode, SyntaxTree } from "../syntax/syntax-node.ts";
-import { loadGrammar, reportSyntaxError } from "../syntax/tree-sitter.ts";
+import { loadGrammar, type Parse, reportSyntaxError } from "../syntax/tree-sitter.ts";
 import { constraintOf, isBuilt } from "./build-constraints.ts";
 import { GoFile } from "./go-file.ts";
 import { bindPackageNames, publishPackageName, readImports } from "./imports.ts";
@@ -14,7 +14,18 @@ import { visitStatement } from "./statements.ts";
 export async function loadExtractor(): Promise<Extractor> {
   const parse = await loadGrammar("go");
   // The grammar wants a line end after the last declaration.
-  return (text, facts) => extract(parse(text.endsWith("\n") ? text : `${text}\n`), facts);
+  return (text, facts) => extract(parseGo(parse, text.endsWith("\n") ? text : `${text}\n`), facts);
+}
+
+/** `new` or `make`, unless what follows can only be a type. */
+const ALLOCATOR = /\b(?:new|make)(?=\((?![\s*(]*(?:\[|<-|(?:map|chan|struct|func|interface)\b)))/g;
+
+/** The grammar demands a type after `new(` and `make(`, but `new` takes a value too, and either name can be redefined. */
+function parseGo(parse: Parse, text: string): SyntaxTree {
+  const tree = parse(text);
+  if (tree.errorLine === undefined) return tree;
+  const masked = text.replace(ALLOCATOR, (name) => name.toUpperCase());
+  return masked === text ? tree : parse(text, masked);
 }
 
 function extract(tree: SyntaxTree, facts: FactsBuilder): void {

@@ -16,6 +16,10 @@ const STAND_INS = new Set(PRELUDE.match(/(?<=^(?:type|func) )[a-z]+_\w+/gm));
 /** Lines for tools, such as `//go:noinline`, which are no part of a doc comment. */
 const DIRECTIVE = /^(?:[a-z0-9]+:[a-z0-9].*|nolint|export \w+)(?:\n|$)/gm;
 
+export function isExported(name: string): boolean {
+  return /^\p{Lu}/u.test(name);
+}
+
 export class GoFile {
   readonly facts: FactsBuilder;
   readonly tree: SyntaxTree;
@@ -117,7 +121,7 @@ export class GoFile {
       startLine: whole.line,
       endLine: whole.endLine,
       signature,
-      exported: /^\p{Lu}/u.test(def.name) && !def.has(Flag.Unlisted),
+      exported: isExported(def.name) && !def.has(Flag.Unlisted),
       doc: this.docAbove(whole),
       returnType,
     };

@@ -1,6 +1,7 @@
 /** A method's parameter and result types, spelt so that an interface and its implementations agree across packages. */
 import type { Def } from "../../model/facts.ts";
 import type { SyntaxNode } from "../syntax/syntax-node.ts";
+import { isExported } from "./go-file.ts";
 
 const SYNONYMS = new Map([
   ["byte", "uint8"],
@@ -8,8 +9,11 @@ const SYNONYMS = new Map([
   ["interface{}", "any"],
 ]);
 
-/** The owner's type parameters go by position, since each declaration names them as it likes. */
-export function signatureKey(method: SyntaxNode, typeParameters: readonly Def[]): string {
+/**
+ * The owner's type parameters go by position, since each declaration names them as it likes. An unexported name in
+ * one package is not that name in another, so such a method's key includes its package's `space`.
+ */
+export function signatureKey(method: SyntaxNode, typeParameters: readonly Def[], space: string): string {
   const spellList = (list: SyntaxNode | undefined): string => {
     if (list?.type !== "parameter_list") return spell(list);
     return list.children
@@ -51,5 +55,5 @@ export function signatureKey(method: SyntaxNode, typeParameters: readonly Def[])
       }
     }
   };
-  return spellSignature(method);
+  return isExported(method.field("name")?.text ?? "") ? spellSignature(method) : space + spellSignature(method);
 }

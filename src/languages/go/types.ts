@@ -2,7 +2,7 @@
 import { definition, EXTERNAL, type Expr, instance, NO_EXPRS, tuple, UNKNOWN, union } from "../../model/expr.ts";
 import { type Def, Flag, type Parameter } from "../../model/facts.ts";
 import type { SyntaxNode } from "../syntax/syntax-node.ts";
-import { visitValue } from "./expressions.ts";
+import { isPackageLevel, visitValue } from "./expressions.ts";
 import type { GoFile } from "./go-file.ts";
 import { signatureKey } from "./signature-key.ts";
 
@@ -13,12 +13,14 @@ export function visitType(file: GoFile, node: SyntaxNode | undefined): Expr {
     case "type_identifier":
     case "qualified_type":
     case "identifier":
-    case "selector_expression":
       return namedType(file, node, NO_EXPRS);
+    case "selector_expression":
+      return node.children[0]?.type === "identifier" ? namedType(file, node, NO_EXPRS) : visitValue(file, node);
     case "generic_type":
       return namedType(file, node.field("type"), visitTypeArguments(file, node.field("type_arguments")));
     case "index_expression":
-      return namedType(file, node.field("operand"), [visitType(file, node.field("index"))]);
+    case "type_instantiation_expression":
+      return indexedType(file, node);
     case "pointer_type":
     case "parenthesized_type":
     case "negated_type":
@@ -45,7 +47,7 @@ export function visitType(file: GoFile, node: SyntaxNode | undefined): Expr {
     case "interface_type":
       return anonymousType(file, node);
     default:
-      return UNKNOWN;
+      return visitValue(file, node);
   }
 }
 
@@ -65,6 +67,17 @@ function namedType(file: GoFile, node: SyntaxNode | undefined, typeArguments: re
   if (!node || type === EXTERNAL || type === UNKNOWN) return type;
   if (mayBeNode(type)) file.facts.refer("type", type, node.line);
   return instance(file.withStandIn(type), typeArguments);
+}
+
+/** `G[T]` in an expression's syntax, as among the type arguments of a call. */
+function indexedType(file: GoFile, node: SyntaxNode): Expr {
+  const [head, ...indexes] = node.children;
+  if (!isPackageLevel(file, head)) return visitValue(file, node);
+  return namedType(
+    file,
+    head,
+    indexes.map((index) => visitType(file, index)),
+  );
 }
 
 function mayBeNode({ op, name, def }: Expr): boolean {
@@ -108,7 +121,7 @@ function readInterfaceMethod(file: GoFile, owner: Def, method: SyntaxNode): void
   const name = method.field("name");
   if (!name) return;
   const def = file.facts.define("function", name.text, Flag.Declaration, owner);
-  def.parameterTypes = signatureKey(method, owner.typeParameters);
+  def.parameterTypes = signatureKey(method, owner.typeParameters, file.space);
   file.markNode(def, name, method, method.text, method.field("result")?.text);
   file.within(def, () => readSignature(file, def, method));
 }

@@ -7,7 +7,8 @@ import { lineFinder } from "./lines.ts";
 import { type Comment, SyntaxNode, type SyntaxTree } from "./syntax-node.ts";
 import { fillFromMemory, type NodeKind, readTables } from "./tree-memory.ts";
 
-export type Parse = (text: string) => SyntaxTree;
+/** The parser reads `masked`: the text, of the same length, with whatever the grammar cannot take painted over. */
+export type Parse = (text: string, masked?: string) => SyntaxTree;
 
 /** `""` is the name of a NUL token, with which a grammar may end a statement. */
 const PUNCTUATION = new Set(["", "(", ")", "{", "}", "[", "]", ",", ";", "\n", '"', "'"]);
@@ -45,8 +46,8 @@ async function createParser(name: string): Promise<Parse> {
   const parser = new Parser().setLanguage(language);
   const fieldNames = language.fields.map((field) => interned(field ?? ""));
   const tables = readTables(memory.buffer, addressOf(language), nodeKinds(language), fieldNames);
-  return (text) => {
-    const tree = parser.parse(text);
+  return (text, masked = text) => {
+    const tree = parser.parse(masked);
     if (!tree) throw new Error(`the ${name} parser gave no tree`);
     try {
       const comments: Comment[] = [];
