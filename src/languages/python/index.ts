@@ -1,8 +1,9 @@
 import type { Language } from "../../model/language.ts";
+import { pythonRules } from "./rules.ts";
 
 export const python: Language = {
   id: "python",
-  extensions: ["py"],
-  rules: { family: "python", manifests: [], resolveModule: () => undefined },
-  loadExtractor: async () => () => {},
+  extensions: ["py", "pyi"],
+  rules: pythonRules,
+  loadExtractor: async () => (await import("./extractor.ts")).loadExtractor(),
 };

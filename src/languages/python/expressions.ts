@@ -1,0 +1,195 @@
+/** Reads expressions: gives the value of each, and notes the references in it. */
+import { classOf, EXTERNAL, type Expr, item, member, NOTHING, UNKNOWN, union } from "../../model/expr.ts";
+import type { SyntaxNode } from "../syntax/syntax-node.ts";
+import { assignName, ownClassOf, readAssignment } from "./assignments.ts";
+import { readCall } from "./calls.ts";
+import { assuming, readCondition } from "./conditions.ts";
+import { readComprehension, readDictionary, readSequence } from "./containers.ts";
+import { readLambda } from "./functions.ts";
+import { awaited, callMethod, elementOf } from "./protocols.ts";
+import type { Reader } from "./reader.ts";
+import { readStatement } from "./statements.ts";
+
+/** Gives the type that is expected of a lambda. */
+export type Context = (() => Expr) | undefined;
+
+const OPERATOR_METHODS: Readonly<Record<string, string>> = {
+  "+": "__add__",
+  "-": "__sub__",
+  "*": "__mul__",
+  "/": "__truediv__",
+  "//": "__floordiv__",
+  "%": "__mod__",
+  "**": "__pow__",
+  "@": "__matmul__",
+  "|": "__or__",
+  "&": "__and__",
+  "^": "__xor__",
+  "<<": "__lshift__",
+  ">>": "__rshift__",
+};
+
+export function readExpression(reader: Reader, node: SyntaxNode | undefined, context?: Context): Expr {
+  if (!node) return UNKNOWN;
+  const { children } = node;
+  switch (node.type) {
+    case "identifier":
+      return readName(reader, node);
+    case "attribute":
+      return noteAttributeUse(reader, node, readAttribute(reader, node));
+    case "call":
+      return readCall(reader, node, "call");
+    case "string":
+    case "concatenated_string":
+      readInterpolations(reader, node);
+      return reader.text;
+    case "integer":
+    case "float":
+    case "true":
+    case "false":
+      return EXTERNAL;
+    case "none":
+      return NOTHING;
+    case "ellipsis":
+      return UNKNOWN;
+    case "assignment":
+      return readAssignment(reader, node);
+    case "subscript":
+      return readSubscript(reader, node);
+    case "parenthesized_expression":
+      return readExpression(reader, children[0], context);
+    case "binary_operator":
+      return readOperatorChain(reader, node);
+    case "unary_operator":
+      return readExpression(reader, children[0]);
+    case "boolean_operator":
+    case "not_operator":
+    case "comparison_operator":
+      return readCondition(reader, node).value;
+    case "conditional_expression": {
+      reader.facts.countBranch();
+      const { whenTrue, whenFalse } = readCondition(reader, children[1]);
+      return union([
+        assuming(reader, whenTrue, () => readExpression(reader, children[0], context)),
+        assuming(reader, whenFalse, () => readExpression(reader, children[2], context)),
+      ]);
+    }
+    case "named_expression": {
+      const value = readExpression(reader, children[1]);
+      if (children[0]) assignName(reader, children[0].text, value);
+      return value;
+    }
+    case "await":
+      return awaited(
+        children[0]?.type === "call" ? readCall(reader, children[0], "asyncCall") : readExpression(reader, children[0]),
+      );
+    case "yield": {
+      const value = children[0] ? readExpression(reader, children[0]) : NOTHING;
+      reader.scope.yields.push(node.hasToken("from") ? elementOf(value) : value);
+      return UNKNOWN;
+    }
+    case "lambda":
+      return readLambda(reader, node, context);
+    case "list":
+    case "set":
+      return readSequence(reader, node, node.type);
+    case "tuple":
+    case "expression_list":
+      return readSequence(reader, node, "tuple");
+    case "dictionary":
+      return readDictionary(reader, node);
+    case "list_comprehension":
+      return readComprehension(reader, node, "list");
+    case "set_comprehension":
+      return readComprehension(reader, node, "set");
+    case "dictionary_comprehension":
+      return readComprehension(reader, node, "dict");
+    case "generator_expression":
+      return readComprehension(reader, node, "Iterator");
+    case "keyword_argument":
+      return readExpression(reader, node.field("value"));
+    default:
+      // Beside a syntax error, whole statements can lie where an expression should.
+      for (const child of children) readStatement(reader, child);
+      return UNKNOWN;
+  }
+}
+
+function readName(reader: Reader, node: SyntaxNode): Expr {
+  const name = node.text;
+  const value = reader.lookUp(name);
+  const isDefinition = value.op === "definition" && value.def?.name === name && value.def.kind !== "variable";
+  const isModuleName = value.op === "name" && value.name === name && reader.module.defs.get(name)?.kind !== "variable";
+  if (isDefinition || isModuleName || value === reader.imports.get(name)?.value)
+    reader.facts.refer("use", value, node.line);
+  return value;
+}
+
+/** Reads what stands before a dot or bracket. Only a property is used by being passed through. */
+export function readOwner(reader: Reader, node: SyntaxNode | undefined): Expr {
+  if (node?.type === "identifier") return reader.lookUp(node.text);
+  if (node?.type !== "attribute") return readExpression(reader, node);
+  const value = readAttribute(reader, node);
+  return /^_*[a-z]/.test(value.name) ? noteAttributeUse(reader, node, value) : value;
+}
+
+export function readAttribute(reader: Reader, node: SyntaxNode): Expr {
+  const [object, attribute] = node.children;
+  const owner = readOwner(reader, object);
+  if (!attribute || owner === EXTERNAL) return owner;
+  const name = attribute.text;
+  if (name === "__class__") return classOf(owner);
+  if (name === "__dict__") return reader.facts.builtinValue("dict", [reader.text, UNKNOWN]);
+  if (name === "__name__" || name === "__doc__" || name === "__module__" || name === "__qualname__") return reader.text;
+  return provedOf(reader, node) ?? reader.standIn(reader.fullNameOfNode(node)) ?? member(owner, name);
+}
+
+/** What a test has proved of a path. */
+function provedOf(reader: Reader, node: SyntaxNode): Expr | undefined {
+  const key = reader.facts.locals.hasPaths ? reader.keyOfNode(node) : undefined;
+  const value = key ? reader.facts.locals.lookUp(key) : undefined;
+  return value === NOTHING ? undefined : value;
+}
+
+function noteAttributeUse(reader: Reader, node: SyntaxNode, value: Expr): Expr {
+  if (value.op !== "member" || value.of === UNKNOWN) return value;
+  const owner = ownClassOf(reader, node);
+  const isField = owner?.fields.has(value.name) && owner.defs.get(value.name)?.kind !== "function";
+  if (!isField) reader.facts.refer("use", value, (node.children[1] ?? node).line);
+  return value;
+}
+
+function readSubscript(reader: Reader, node: SyntaxNode): Expr {
+  const [object, index] = node.children;
+  const owner = readOwner(reader, object);
+  const keys = node.children.slice(1).map((child) => readExpression(reader, child));
+  if (index?.type === "slice")
+    return owner.op === "tuple" ? reader.facts.builtinValue("tuple", [union(owner.args)]) : owner;
+  const element = callMethod(owner, "__getitem__", keys.slice(0, 1));
+  const position = index?.type === "integer" && element.op === "call" ? Number(index.text) : Number.NaN;
+  return provedOf(reader, node) ?? (position < 64 ? item(owner, position, element) : element);
+}
+
+function readInterpolations(reader: Reader, node: SyntaxNode): void {
+  for (const child of node.children) {
+    if (child.fieldName === "expression") readExpression(reader, child);
+    else if (child.children.length > 0) readInterpolations(reader, child);
+  }
+}
+
+/** A loop, not recursion: generated code has sums of thousands of terms. */
+function readOperatorChain(reader: Reader, node: SyntaxNode): Expr {
+  const chain: SyntaxNode[] = [];
+  let head: SyntaxNode | undefined = node;
+  for (; head?.type === "binary_operator"; head = head.children[0]) chain.push(head);
+  return chain.reduceRight(
+    (left, operation) => {
+      const right = readExpression(reader, operation.children[1]);
+      const method = OPERATOR_METHODS[operation.field("operator")?.type ?? ""];
+      if (left === reader.text || !method) return left;
+      if (method === "__add__" && right === reader.text) return right;
+      return callMethod(left, method, [right]);
+    },
+    readExpression(reader, head),
+  );
+}
