@@ -96,10 +96,15 @@ function ownParts(cx: Context, type: Def): Ancestor[] {
   }
   for (const part of extensionsNamed(cx, type)) {
     const target = declaredType(cx, part);
-    if (target.kind !== "instance" || target.def !== type) continue;
+    if (target.kind !== "instance" || !isSameType(target.def, type)) continue;
     parts.push({ type, part, bindings: infer(cx, target, instanceOf(type, ownParameters), undefined), distance: 0 });
   }
   return parts;
+}
+
+/** A type that each platform declares for itself is still one type: they share a name in one space. */
+export function isSameType(a: Def, b: Def): boolean {
+  return a === b || (a.space !== undefined && a.space === b.space && a.name === b.name && a.file !== b.file);
 }
 
 /** Declarations that merge with this one, such as a namespace or a second interface of the same name. */

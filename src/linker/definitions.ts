@@ -6,6 +6,7 @@ import { declaredType, evaluate, locate } from "./evaluate.ts";
 import { substitute } from "./generics.ts";
 import { memberOf } from "./members.ts";
 import { moduleMember, namespaceModule } from "./modules.ts";
+import { isSecondary } from "./nearness.ts";
 import { lookUpName } from "./scopes.ts";
 import { type Bindings, callable, instanceOf, isKnown, typeOf, unionOf, type Value } from "./values.ts";
 
@@ -45,6 +46,12 @@ function precedenceOf(def: Def): number {
   return PRECEDENCE[def.kind] + (def.kind !== "function" && def.has(Flag.Declaration) ? 0.5 : 0);
 }
 
+/** Namesakes come nearest first, and between platforms nothing else counts. */
+function outranks(cx: Context, def: Def, earlier: Def): boolean {
+  if (precedenceOf(def) >= precedenceOf(earlier)) return false;
+  return def.file === earlier.file || !(isSecondary(cx, def) || isSecondary(cx, earlier));
+}
+
 export function valueOfDefs(
   cx: Context,
   defs: readonly Def[],
@@ -53,7 +60,7 @@ export function valueOfDefs(
 ): Value | undefined {
   let main: Def | undefined;
   for (const def of defs) {
-    if (hasMeaning(def, meaning) && (!main || precedenceOf(def) < precedenceOf(main))) main = def;
+    if (hasMeaning(def, meaning) && (!main || outranks(cx, def, main))) main = def;
   }
   if (!main) return undefined;
   switch (main.kind) {

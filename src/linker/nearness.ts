@@ -3,7 +3,7 @@ import { type Def, Flag } from "../model/facts.ts";
 import { sharedDepth } from "../model/paths.ts";
 import type { Context } from "./context.ts";
 
-function isSecondary(cx: Context, def: Def): boolean {
+export function isSecondary(cx: Context, def: Def): boolean {
   return def.has(Flag.Secondary) || cx.project.touch(def.root).has(Flag.Secondary);
 }
 

@@ -104,6 +104,23 @@ func run() {
 	onlyHere() // @calls onlyHere
 }
 `));
+
+  test("each platform's version of a type has the shared methods, whatever kind the others are", () =>
+    check(`
+//- fd_linux.go
+package p
+type FD struct{}
+type Address interface{ Bytes() }
+//- fd_windows.go
+package p
+type FD struct{}
+type Address any
+func (fd *FD) read() { fd.lock() } // @calls FD.lock
+//- shared.go
+package p
+func (fd *FD) lock() {}
+func dial(a Address) { a.Bytes() } // @calls Address.Bytes
+`));
 });
 
 describe("modules", () => {

@@ -209,6 +209,27 @@ func (OtherResult) Get(store.Key, ...byte) int { return 0 }
   });
 });
 
+test("a namesake type, a nearer field or an ambiguous method satisfies no interface", () =>
+  check(`
+//- go.mod
+module m
+//- a/a.go
+package a
+type File struct{}
+type Opener interface{ Open() *File }
+type Disk struct{} // @implements Opener
+func (Disk) Open() *File { return nil }
+type Tape struct{ open bool }
+func (Tape) Open() *File { return nil }
+type Hidden struct { Disk; Open bool } // @implements none
+type Both struct { Disk; Tape } // @implements none
+//- b/b.go
+package b
+type File struct{}
+type Web struct{} // @implements none
+func (Web) Open() *File { return nil }
+`));
+
 test("an unexported method satisfies only its own package's interface", () =>
   check(`
 //- a/a.go
