@@ -3,7 +3,7 @@ import { Indexer } from "../indexer/indexer.ts";
 import { closedError, type ParserPool } from "../indexer/parsing/parser-pool.ts";
 import type { IndexProgress, UpdateReport } from "../indexer/report.ts";
 import type { UpdateOptions } from "./types.ts";
-import { type BarrierOptions, scopeOf, type Updater, type UpdaterSetup } from "./updater.ts";
+import { type BarrierOptions, scopeOf, type Updater, type UpdaterSetup, type UpdaterState } from "./updater.ts";
 
 export class DirectUpdater implements Updater {
   private readonly indexer: Indexer;
@@ -39,7 +39,7 @@ export class DirectUpdater implements Updater {
     return true;
   }
 
-  state(): ReturnType<Updater["state"]> {
+  state(): UpdaterState {
     const watcherDetail = "a one-shot command does not watch";
     return { watcherState: "scanning", watcherDetail, pendingChanges: 0, progress: this.progress };
   }

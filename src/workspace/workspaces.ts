@@ -11,6 +11,7 @@ import { DirectUpdater } from "./direct-updater.ts";
 import { realPathOf, resolveRoot, resolveSourceDir } from "./locations.ts";
 import { OpenWorkspace, type WorkspaceParts } from "./open-workspace.ts";
 import { type Environment, readSettings } from "./settings.ts";
+import { ThreadUpdater } from "./thread-updater.ts";
 import type { OpenOptions, ProjectInfo, Workspace, Workspaces } from "./types.ts";
 
 export interface WorkspacesOptions {
@@ -34,7 +35,10 @@ export function createWorkspaces(options: WorkspacesOptions): Workspaces {
 
   const parts: WorkspaceParts = {
     settings,
-    startUpdater: (project, onNotice) => new DirectUpdater({ project, settings, env }, pool, onNotice),
+    startUpdater: (project, onNotice) =>
+      options.serving
+        ? new ThreadUpdater({ project, settings, env }, onNotice)
+        : new DirectUpdater({ project, settings, env }, pool, onNotice),
     repositoryIdOf(root) {
       const repository = repositoryAround(root);
       return registry.repositoryId(repository?.commonDir ?? root, () => repository && originOf(repository, env));

@@ -26,7 +26,10 @@ export class GitContext {
   private tracked: Set<string> | undefined;
 
   constructor(root: string, env: Environment) {
+    const head = path.join(root, ".git", "HEAD");
+    const stamp = stampOfFile(head);
     const repository = repositoryAround(root);
+    this.inputs.set(head, { stamp, isSame: () => repositoryAround(root)?.gitDir === repository?.gitDir });
     const config = new GitConfig(repository, env);
     for (const file of config.files) this.read(file);
     this.hashBytes = config.get("extensions.objectformat") === "sha256" ? 32 : 20;
