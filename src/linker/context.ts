@@ -1,5 +1,5 @@
 /** The state that the linker's functions share within one language family. Dropping it costs time, and never changes a result. */
-import type { Expr, Meaning } from "../model/expr.ts";
+import { type Expr, Meaning } from "../model/expr.ts";
 import type { Def } from "../model/facts.ts";
 import type { LinkRules } from "../model/language.ts";
 import type { LinkSource } from "../model/link-source.ts";
@@ -9,7 +9,7 @@ import { type Memo, NestedMemo, Tracker } from "./tracker.ts";
 import type { Overload, Value } from "./values.ts";
 
 type NameMemo = NestedMemo<Def, string, Value | undefined>;
-const memoForEachMeaning = (): NameMemo[] => Array.from({ length: 5 }, () => new NestedMemo());
+const memoForEachMeaning = (): NameMemo[] => Object.values(Meaning).map(() => new NestedMemo());
 
 export class Context {
   readonly tracker = new Tracker();

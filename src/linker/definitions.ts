@@ -20,6 +20,8 @@ export function hasMeaning({ kind }: Def, meaning: Meaning): boolean {
       return kind !== "function" && kind !== "variable" && kind !== "object";
     case Meaning.Callable:
       return kind === "function" || kind === "class" || kind === "typeAlias";
+    case Meaning.Function:
+      return kind === "function" || kind === "variable";
     case Meaning.Field:
       return kind !== "function";
     default:

@@ -33,7 +33,7 @@ export function overriddenBy(cx: Context, method: Def): Def[] {
   const subtype = implementsTrait ? part : ownerOf(cx, method);
   const found = new Set<Def>();
   for (const base of (subtype?.bases ?? []).flatMap((expr) => optionsOf(evaluate(cx, expr)))) {
-    if (base.kind !== "instance") continue;
+    if (base.kind !== "instance" || (cx.rules.explicitVirtual && !hasVirtual(cx, base.def, method.name))) continue;
     const overridden = counterpartIn(cx, base.def, method);
     // Where interfaces are structural, a base is an embedded field, whose methods are hidden and not overridden.
     if (overridden && !(cx.rules.structuralInterfaces && overridden.container?.kind !== "interface"))
@@ -41,6 +41,10 @@ export function overriddenBy(cx: Context, method: Def): Def[] {
   }
   found.delete(method);
   return [...found];
+}
+
+function hasVirtual(cx: Context, type: Def, name: string): boolean {
+  return hitsOf(cx, type, name).some(({ defs }) => defs.some((def) => def.has(Flag.Virtual)));
 }
 
 /** The type's method, its own or inherited, that has the name and the parameters of `method`. */

@@ -49,6 +49,8 @@ export const Meaning = {
   Callable: 3,
   /** All but functions. */
   Field: 4,
+  /** Functions and variables, never a type: C keeps `struct stat` and `stat()` apart. */
+  Function: 5,
 } as const;
 export type Meaning = (typeof Meaning)[keyof typeof Meaning];
 

@@ -38,6 +38,8 @@ export const Flag = {
   Secondary: 64,
   /** A type that takes the shape of its base, but not the methods in that base's extensions: `type A B` in Go. */
   Underlying: 128,
+  /** A method that can be overridden, where the language has `explicitVirtual`. */
+  Virtual: 256,
 } as const;
 
 /** `keywords` takes any named argument. */

@@ -88,6 +88,8 @@ export interface LinkRules {
   readonly memberOrder?: "breadth-first";
   /** Whether inherited methods of one name join the overloads instead of being hidden. */
   readonly overloadsInherit?: boolean;
+  /** Whether only `Virtual` methods are overridden; others are merely hidden. */
+  readonly explicitVirtual?: boolean;
   /** Takes the first overload that fits, or the one that fits best. Without it, the last namesake wins. */
   readonly overloads?: "first" | "best";
   /**
