@@ -1,9 +1,32 @@
-import type { Language } from "../../model/language.ts";
+/** TypeScript and JavaScript: one family, read by one extractor. */
+import type { Language, LinkRules } from "../../model/language.ts";
+import { CALL_SIGNATURE, CONSTRUCT_SIGNATURE, EXPORTS, GLOBAL_SPACE, WHOLE_EXPORT } from "./names.ts";
+import { PACKAGE_JSON, TSCONFIG } from "./resolve/manifests.ts";
+import { resolveModule } from "./resolve/modules.ts";
+
+const rules: LinkRules = {
+  family: "typescript",
+  manifests: [PACKAGE_JSON, TSCONFIG],
+  prelude: { language: "typescript", fileName: "lib.d.ts", load: async () => (await import("./prelude.ts")).PRELUDE },
+  resolveModule,
+  fallbackModule: () => GLOBAL_SPACE,
+  exportsMember: EXPORTS,
+  wholeExport: WHOLE_EXPORT,
+  wildcardAllows: (name) => name !== "default",
+  overloads: "first",
+  dynamicMembers: true,
+  hasExtensions: true,
+  callMember: CALL_SIGNATURE,
+  constructMember: CONSTRUCT_SIGNATURE,
+  tupleType: "Array",
+  rootType: "Object",
+};
 
 export const typescript: Language = {
   id: "typescript",
-  extensions: ["ts"],
-  rules: { family: "typescript", manifests: [], resolveModule: () => undefined },
-  loadExtractor: async () => () => {},
+  extensions: ["ts", "tsx", "mts", "cts"],
+  rules,
+  loadExtractor: async () => (await import("./extractor.ts")).extractFile,
 };
-export const javascript: Language = { ...typescript, id: "javascript", extensions: ["js"] };
+
+export const javascript: Language = { ...typescript, id: "javascript", extensions: ["js", "jsx", "mjs", "cjs"] };

@@ -1,0 +1,28 @@
+/** Runs oxc. No other file calls it. */
+import { type ParseResult, type ParserOptions, parseSync, rawTransferSupported } from "oxc-parser";
+
+/** `js` allows JSX. `dts` is a declaration file. */
+export type Dialect = "js" | "ts" | "tsx" | "dts";
+
+let rawTransfer = rawTransferSupported();
+
+export function parseWithOxc(text: string, dialect: Dialect, sourceType?: ParserOptions["sourceType"]): ParseResult {
+  const options: ParserOptions = {
+    lang: dialect === "js" ? "jsx" : dialect,
+    sourceType: sourceType ?? "unambiguous",
+    // One tree shape for all dialects keeps the extractor monomorphic.
+    astType: "ts",
+    // Parentheses matter only to JSDoc casts.
+    preserveParens: dialect === "js" && /\*\/ ?\(/.test(text),
+  };
+  if (!rawTransfer) return parseSync("source", text, options);
+  try {
+    return parseSync("source", text, { ...options, rawTransfer });
+  } catch (error) {
+    if (error instanceof RangeError && /call stack/.test(error.message)) throw error;
+    // Raw transfer reserves gigabytes of address space, which a `ulimit` can refuse. JSON gives the same tree.
+    const result = parseSync("source", text, options);
+    rawTransfer = false;
+    return result;
+  }
+}
