@@ -337,6 +337,17 @@ func run() {
     expect((await graphOf(fixture)).problems).toEqual([]);
   });
 
+  test("long chains of calls, operators and branches are read to their end", () =>
+    check(`${PETS}
+//- main.go
+package p
+func run(ok bool) {
+	outside${".next()".repeat(5000)}.last(pair()) // @calls pair
+	_ = ${"1 + ".repeat(5000)}len(pair()) // @calls pair
+	if pet := new(Cat); ok {}${" else if ok {}".repeat(5000)} else if pet := pet.Friend; ok { pet.Speak() } // @calls Dog.Speak
+}
+`));
+
   test("code after a syntax error is still read", () =>
     check(`${PETS}
 //- main.go

@@ -31,7 +31,7 @@ export function readMethod(file: GoFile, node: SyntaxNode): void {
   def.parameterTypes = signatureKey(node, extension.typeParameters, file.space);
   markFunction(file, def, name, node);
   file.within(def, () => {
-    facts.refer("type", file.name(extension.name), type.line);
+    file.mention("type", file.name(extension.name), type);
     for (const typeParameter of extension.typeParameters) file.bind(typeParameter.name, definition(typeParameter));
     readSignature(file, def, node);
     const receiverName = receiver?.field("name");

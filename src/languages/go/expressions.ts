@@ -15,9 +15,11 @@ import {
 import { Flag } from "../../model/facts.ts";
 import type { SyntaxNode } from "../syntax/syntax-node.ts";
 import { readFunctionBody } from "./declarations.ts";
-import type { GoFile } from "./go-file.ts";
+import { type GoFile, lineOfName } from "./go-file.ts";
 import { visitStatement } from "./statements.ts";
 import { nameIn, visitType } from "./types.ts";
+
+type CallKind = "call" | "asyncCall";
 
 export function visitValue(file: GoFile, node: SyntaxNode | undefined): Expr {
   if (!node) return UNKNOWN;
@@ -28,7 +30,7 @@ export function visitValue(file: GoFile, node: SyntaxNode | undefined): Expr {
     case "qualified_type":
       return nameIn(file, node);
     case "selector_expression":
-      return member(visitValue(file, node.children[0]), node.field("field")?.text ?? "");
+      return selectFrom(file, visitValue(file, node.children[0]), node);
     case "call_expression":
     case "type_conversion_expression":
       return visitCall(file, node, "call");
@@ -60,7 +62,7 @@ export function visitValue(file: GoFile, node: SyntaxNode | undefined): Expr {
       return node.children.map((part) => visitValue(file, part))[0] ?? UNKNOWN;
     case "composite_literal": {
       const type = visitType(file, node.field("type"));
-      visitElements(file, node.field("body"), new Set());
+      visitElements(file, node.field("body"));
       return type;
     }
     case "type_assertion_expression":
@@ -80,11 +82,15 @@ export function visitValue(file: GoFile, node: SyntaxNode | undefined): Expr {
   }
 }
 
+function selectFrom(file: GoFile, owner: Expr, selector: SyntaxNode): Expr {
+  return file.select(owner, selector.field("field")?.text ?? "");
+}
+
 /** A value that is stored, passed or returned: the only places where a function is used without being called. */
 export function visitPassed(file: GoFile, node: SyntaxNode | undefined): Expr {
   const value = visitValue(file, node);
   if (node && mayNameFunction(file, node)) {
-    file.facts.refer("use", node.type === "index_expression" ? (value.of ?? UNKNOWN) : value, lineOfName(node));
+    file.mention("use", node.type === "index_expression" ? (value.of ?? UNKNOWN) : value, node);
   }
   return value;
 }
@@ -113,10 +119,6 @@ export function isPackageLevel(file: GoFile, node: SyntaxNode | undefined): bool
   return head?.type.endsWith("identifier") === true && !file.facts.locals.has(head.text);
 }
 
-function lineOfName(node: SyntaxNode): number {
-  return (node.type === "selector_expression" ? (node.field("field") ?? node) : node).line;
-}
-
 const UNTYPED_RESULT = new Set(["==", "!=", "<", "<=", ">", ">=", "&&", "||"]);
 
 /** Loops down the left side, since generated code joins thousands of strings in one expression. */
@@ -137,24 +139,38 @@ function visitOperators(file: GoFile, outermost: SyntaxNode): Expr {
   return value;
 }
 
-/** `seen` keeps a table that repeats a constant in every row from repeating its reference. */
-function visitElements(file: GoFile, body: SyntaxNode | undefined, seen: Set<Expr>): void {
+function visitElements(file: GoFile, body: SyntaxNode | undefined): void {
   for (const element of body?.children ?? []) {
     const isKeyed = element.type === "keyed_element";
     const key = isKeyed ? element.field("key")?.children[0] : undefined;
     // A bare name is a field's, or a constant's: neither is a node.
-    if (key?.type === "literal_value") visitElements(file, key, seen);
+    if (key?.type === "literal_value") visitElements(file, key);
     else if (key && key.type !== "identifier") visitValue(file, key);
 
     const holder = isKeyed ? element.field("value") : element;
     const value = holder?.type === "literal_element" ? holder.children[0] : holder;
-    if (value?.type === "literal_value") visitElements(file, value, seen);
-    else if (value?.type !== "identifier" || !seen.has(file.name(value.text))) seen.add(visitPassed(file, value));
+    if (value?.type === "literal_value") visitElements(file, value);
+    else visitPassed(file, value);
   }
 }
 
+/** Reads `a().b().c()` in a loop, innermost call first, so that a long chain needs no deep stack. */
+export function visitCall(file: GoFile, outermost: SyntaxNode, kind: CallKind): Expr {
+  const chain: SyntaxNode[] = [];
+  for (let node = receiverCall(outermost); node; node = receiverCall(node)) chain.push(node);
+  let receiver: Expr | undefined;
+  for (let node = chain.pop(); node; node = chain.pop()) receiver = visitOneCall(file, node, "call", receiver);
+  return visitOneCall(file, outermost, kind, receiver);
+}
+
+function receiverCall(node: SyntaxNode): SyntaxNode | undefined {
+  const callee = node.children[0];
+  const receiver = callee?.type === "selector_expression" ? callee.children[0] : undefined;
+  return receiver?.type === "call_expression" ? receiver : undefined;
+}
+
 /** Also reads conversions. Only the linker can tell `T(x)` from `f(x)`, and the grammar takes `f[T](x)` for either. */
-export function visitCall(file: GoFile, node: SyntaxNode, kind: "call" | "asyncCall"): Expr {
+function visitOneCall(file: GoFile, node: SyntaxNode, kind: CallKind, receiver: Expr | undefined): Expr {
   const isConversion = node.type === "type_conversion_expression";
   const calleeNode = node.children[0];
   const argumentNodes = isConversion ? node.children.slice(1) : (node.field("arguments")?.children ?? []);
@@ -168,9 +184,9 @@ export function visitCall(file: GoFile, node: SyntaxNode, kind: "call" | "asyncC
   }
 
   const typeArguments = node.field("type_arguments");
-  const callee = typeArguments
-    ? indexedCallee(file, calleeNode, typeArguments.children)
-    : visitCallee(file, calleeNode);
+  let callee: Expr;
+  if (typeArguments) callee = indexedCallee(file, calleeNode, typeArguments.children, receiver);
+  else callee = receiver ? selectFrom(file, receiver, calleeNode) : visitCallee(file, calleeNode);
   const args = argumentNodes.map((argument) =>
     argument.type === "variadic_argument"
       ? spread(visitValue(file, argument.children[0]))
@@ -200,8 +216,8 @@ function visitCallee(file: GoFile, node: SyntaxNode): Expr {
 }
 
 /** `x[y]` as a callee: a generic function or type with its type arguments, or an element of a container. */
-function indexedCallee(file: GoFile, head: SyntaxNode, indexes: readonly SyntaxNode[]): Expr {
-  const operand = visitValue(file, head);
+function indexedCallee(file: GoFile, head: SyntaxNode, indexes: readonly SyntaxNode[], receiver?: Expr): Expr {
+  const operand = receiver ? selectFrom(file, receiver, head) : visitValue(file, head);
   const element = member(operand, "__index");
   if (!isPackageLevel(file, head)) {
     for (const index of indexes) visitValue(file, index);

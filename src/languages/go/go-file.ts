@@ -20,6 +20,10 @@ export function isExported(name: string): boolean {
   return /^\p{Lu}/u.test(name);
 }
 
+export function lineOfName(node: SyntaxNode): number {
+  return (node.type === "selector_expression" ? (node.field("field") ?? node) : node).line;
+}
+
 export class GoFile {
   readonly facts: FactsBuilder;
   readonly tree: SyntaxTree;
@@ -32,6 +36,7 @@ export class GoFile {
   /** What the file declares at its top level, and so hides of Go's predeclared names. */
   private readonly ownNames: ReadonlySet<string>;
   private readonly outerNames = new Map<string, Expr>();
+  private readonly lastMentioners = { type: new Map<Expr, Def>(), use: new Map<Expr, Def>() };
   private scopeNames: Set<string> | undefined;
 
   constructor(facts: FactsBuilder, tree: SyntaxTree, space: string, ownNames: ReadonlySet<string>) {
@@ -52,7 +57,7 @@ export class GoFile {
   }
 
   /** Whether the file has used that name for something that is no local. */
-  mentions(name: string): boolean {
+  usesName(name: string): boolean {
     return this.outerNames.has(name);
   }
 
@@ -68,8 +73,24 @@ export class GoFile {
     return STAND_INS.has(standIn) ? first(target, this.facts.builtin(standIn)) : target;
   }
 
-  qualified(packageName: string, name: string): Expr {
-    return member(this.name(packageName), name);
+  /** `owner.name`. Each `pkg.Name` is made once, so that `mention` knows it again. */
+  select(owner: Expr, name: string): Expr {
+    if (owner.op !== "name") return member(owner, name);
+    const key = `${owner.name}.${name}`;
+    let selected = this.outerNames.get(key);
+    if (!selected) {
+      selected = member(owner, name);
+      this.outerNames.set(key, selected);
+    }
+    return selected;
+  }
+
+  /** Only a definition's first mention of something makes an edge, so a table's rows need not repeat it. */
+  mention(kind: "type" | "use", target: Expr, node: SyntaxNode): void {
+    const { container } = this.facts;
+    if (this.lastMentioners[kind].get(target) === container) return;
+    this.lastMentioners[kind].set(target, container);
+    this.facts.refer(kind, target, lineOfName(node));
   }
 
   get atTopLevel(): boolean {
@@ -101,6 +122,11 @@ export class GoFile {
   /** `:=` only assigns to a name that the same scope has already declared. */
   declare(name: string, value: Expr): void {
     if (!this.scopeNames?.has(name)) this.bind(name, value);
+  }
+
+  /** Lets `:=` hide the current scope's names, as if a new scope began. */
+  allowRedeclaration(): void {
+    this.scopeNames = undefined;
   }
 
   scope(body: () => void): void {

@@ -42,7 +42,7 @@ export function readImports(file: GoFile, declaration: SyntaxNode): string[] {
 export function bindPackageNames(file: GoFile, paths: readonly string[]): void {
   const { facts } = file;
   const names = paths.map(fileNameOf).filter(isLikelyName);
-  const isConfirmed = new Set(names).size === names.length && names.every((name) => file.mentions(name));
+  const isConfirmed = new Set(names).size === names.length && names.every((name) => file.usesName(name));
   const clauses = [];
   for (const path of paths) {
     const name = fileNameOf(path);

@@ -63,18 +63,34 @@ type weak_Pointer[T any] struct{ Value func() *T }
 func weak_Make[T any](pointer *T) weak_Pointer[T]
 
 // Interfaces that project interfaces often embed: their methods decide which types satisfy those.
+type context_Context interface{ Deadline() (Time, bool); Done() <-chan struct{}; Err() error; Value(any) any }
+type encoding_BinaryMarshaler interface{ MarshalBinary() ([]byte, error) }
+type encoding_BinaryUnmarshaler interface{ UnmarshalBinary([]byte) error }
+type encoding_TextMarshaler interface{ MarshalText() ([]byte, error) }
+type encoding_TextUnmarshaler interface{ UnmarshalText([]byte) error }
+type json_Marshaler interface{ MarshalJSON() ([]byte, error) }
+type json_Unmarshaler interface{ UnmarshalJSON([]byte) error }
 type fmt_Stringer interface{ String() string }
 type http_Handler interface{ ServeHTTP(ResponseWriter, *Request) }
+type io_ByteReader interface{ ReadByte() (byte, error) }
+type io_ByteWriter interface{ WriteByte(byte) error }
 type io_Closer interface{ Close() error }
 type io_Reader interface{ Read([]byte) (int, error) }
 type io_ReaderAt interface{ ReadAt([]byte, int64) (int, error) }
+type io_ReaderFrom interface{ ReadFrom(Reader) (int64, error) }
+type io_RuneReader interface{ ReadRune() (rune, int, error) }
 type io_Seeker interface{ Seek(int64, int) (int64, error) }
 type io_Writer interface{ Write([]byte) (int, error) }
+type io_WriterAt interface{ WriteAt([]byte, int64) (int, error) }
+type io_WriterTo interface{ WriteTo(Writer) (int64, error) }
+type io_StringWriter interface{ WriteString(string) (int, error) }
 type io_ReadCloser interface{ io_Reader; io_Closer }
 type io_ReadSeeker interface{ io_Reader; io_Seeker }
+type io_ReadSeekCloser interface{ io_Reader; io_Seeker; io_Closer }
 type io_ReadWriter interface{ io_Reader; io_Writer }
 type io_WriteCloser interface{ io_Writer; io_Closer }
 type io_ReadWriteCloser interface{ io_Reader; io_Writer; io_Closer }
 type sort_Interface interface{ Len() int; Less(int, int) bool; Swap(int, int) }
+type heap_Interface interface{ sort_Interface; Push(any); Pop() any }
 type sync_Locker interface{ Lock(); Unlock() }
 `;

@@ -17,6 +17,8 @@ export function visitStatement(file: GoFile, node: SyntaxNode): void {
       visitChildren(file, node);
       break;
     case "if_statement":
+      file.scope(() => visitIfChain(file, node));
+      break;
     case "for_statement":
     case "expression_case":
     case "communication_case":
@@ -75,6 +77,15 @@ export function visitStatement(file: GoFile, node: SyntaxNode): void {
 
 export function visitChildren(file: GoFile, node: SyntaxNode): void {
   for (const child of node.children) visitStatement(file, child);
+}
+
+/** Each `else if` sees the variables of the conditions before it, so one scope serves the whole chain. */
+function visitIfChain(file: GoFile, head: SyntaxNode): void {
+  for (let node: SyntaxNode | undefined = head; node; node = node.child("if_statement")) {
+    file.facts.countBranch();
+    file.allowRedeclaration();
+    for (const part of node.children) if (part.type !== "if_statement") visitStatement(file, part);
+  }
 }
 
 /** The values that a right side gives to `count` names. In `v, ok := m[k]` and the like, there is just the first. */

@@ -59,13 +59,13 @@ function visitTypeArguments(file: GoFile, list: SyntaxNode | undefined): readonl
 export function nameIn(file: GoFile, node: SyntaxNode | undefined): Expr {
   if (!node) return UNKNOWN;
   const [qualifier, name] = node.children;
-  return qualifier && name ? file.qualified(qualifier.text, name.text) : file.name(node.text);
+  return qualifier && name ? file.select(file.name(qualifier.text), name.text) : file.name(node.text);
 }
 
 function namedType(file: GoFile, node: SyntaxNode | undefined, typeArguments: readonly Expr[]): Expr {
   const type = nameIn(file, node);
   if (!node || type === EXTERNAL || type === UNKNOWN) return type;
-  if (mayBeNode(type)) file.facts.refer("type", type, node.line);
+  if (mayBeNode(type)) file.mention("type", type, node);
   return instance(file.withStandIn(type), typeArguments);
 }
 
