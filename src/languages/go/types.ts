@@ -1,5 +1,15 @@
 /** Types, as expressions for a value of each. A pointer is the same as what it points to. */
-import { definition, EXTERNAL, type Expr, instance, NO_EXPRS, tuple, UNKNOWN, union } from "../../model/expr.ts";
+import {
+  definition,
+  EXTERNAL,
+  type Expr,
+  instance,
+  NO_EXPRS,
+  NOTHING,
+  tuple,
+  UNKNOWN,
+  union,
+} from "../../model/expr.ts";
 import { type Def, Flag, type Parameter } from "../../model/facts.ts";
 import type { SyntaxNode } from "../syntax/syntax-node.ts";
 import { isPackageLevel, visitValue } from "./expressions.ts";
@@ -158,7 +168,7 @@ export function readSignature(file: GoFile, def: Def, node: SyntaxNode): void {
       ? readParameters(file, result)
       : [{ name: "", type: visitType(file, result), kind: "required" }];
   def.parameters = parameters;
-  def.type = results.length > 1 ? tuple(results.map(({ type }) => type)) : (results[0]?.type ?? EXTERNAL);
+  def.type = results.length > 1 ? tuple(results.map(({ type }) => type)) : (results[0]?.type ?? NOTHING);
   // Only now, since in `func(url *url.URL) *url.URL` a parameter hides no package.
   for (const { name, type, kind } of parameters)
     if (name) file.bind(name, kind === "rest" ? sliceOf(file, type) : type);
