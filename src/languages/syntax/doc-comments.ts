@@ -33,7 +33,7 @@ function startsLine(text: string, offset: number): boolean {
   return at < 0 || text[at] === "\n";
 }
 
-function stripMarkers(comment: string): string {
+export function stripMarkers(comment: string): string {
   if (!comment.startsWith("/*")) return comment.replace(/^(?:\/\/[/!]?|#+'?|--+|;+|%+) ?/, "").trimEnd();
   const inner = comment.slice(2, comment.endsWith("*/") ? -2 : undefined);
   return inner.replace(/^[ \t]*(?:[*!]+ ?)?/gm, "").trim();
