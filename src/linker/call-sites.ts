@@ -38,7 +38,7 @@ export function linkCall(cx: Context, { kind, holder, target: call, line }: Refe
   if (located && !isUnknown && receiver.kind !== "opaque") return;
   const mayGuess =
     isUnknown || (cx.rules.dynamicMembers && isTyped(receiver) && (receiver.selfOf || receiver.def.kind === "object"));
-  const guess = mayGuess ? guessMethod(cx, callee.name, call.args, holder) : undefined;
+  const guess = mayGuess ? guessMethod(cx, callee, call.args, holder) : undefined;
   if (guess) out.add(type, holder, guess, line, "name");
   else out.leaveOpen(holder, callee.name, line);
 }

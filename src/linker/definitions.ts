@@ -65,6 +65,12 @@ export function valueOfDefs(
     if (hasMeaning(def, meaning) && (!main || outranks(cx, def, main))) main = def;
   }
   if (!main) return undefined;
+  if (main.has(Flag.Secondary)) {
+    // A stand-in for an import that may fail.
+    const imported = defs.find((def) => def.kind === "alias" && !def.has(Flag.Secondary));
+    const target = imported && resolveAlias(cx, imported, meaning);
+    if (target && isKnown(target) && target.kind !== "external") return target;
+  }
   switch (main.kind) {
     case "function": {
       const functions = defs.filter((def) => def.kind === "function");

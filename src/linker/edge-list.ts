@@ -10,6 +10,8 @@ import {
   type UnresolvedSite,
 } from "../model/graph.ts";
 import { isPrelude } from "../model/paths.ts";
+import type { Context } from "./context.ts";
+import { behindStub } from "./stubs.ts";
 
 /** Undefined for a definition that is no node. */
 export function nodeOf(def: Def): number | undefined {
@@ -25,9 +27,15 @@ export class EdgeList {
   /** For each source, the last line at which it had an edge of one type to one target. */
   private readonly lines = new Map<number, Map<number, number>>();
 
+  private readonly cx: Context;
+
+  constructor(cx: Context) {
+    this.cx = cx;
+  }
+
   /** Calls keep every line; other edges only their first. An end that is no node makes no edge. */
   add(type: EdgeType, from: Def, to: Def, line: number, strategy: Strategy): void {
-    const target = nodeOf(to);
+    const target = nodeOf(to.file === from.file ? to : behindStub(this.cx, to));
     if (target !== undefined) this.addTo(type, from, target, line, strategy);
   }
 

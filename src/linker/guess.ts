@@ -3,18 +3,30 @@ import type { Expr } from "../model/expr.ts";
 import { type Def, Flag } from "../model/facts.ts";
 import { methodKey } from "../model/lookup-keys.ts";
 import { isPrelude } from "../model/paths.ts";
+import { isTestFile } from "../model/test-files.ts";
 import type { Context } from "./context.ts";
 import { overriddenBy } from "./hierarchy.ts";
 import { acceptsCount } from "./overloads.ts";
+import { behindStub } from "./stubs.ts";
 
 /** A name that more files than this define says nothing about the receiver. */
 const MAX_FILES = 12;
 
 /** The one method that the call can mean, if there is just one. Overrides count as the method that they override. */
-export function guessMethod(cx: Context, name: string, args: readonly Expr[], caller: Def): Def | undefined {
-  const [method, ...others] = candidatesNamed(cx, name);
-  // A method that calls its own name on something else is passing the call on.
-  return method && others.length === 0 && caller.name !== name && acceptsCount(method, args) ? method : undefined;
+export function guessMethod(cx: Context, callee: Expr, args: readonly Expr[], caller: Def): Def | undefined {
+  const [method, ...others] = candidatesNamed(cx, callee.name);
+  if (!method || others.length > 0 || !acceptsCount(method, args)) return undefined;
+  return passesCallOn(method, callee, caller) || isOutOfReach(method, caller) ? undefined : method;
+}
+
+/** A wrapper has the methods of what it wraps, so its own are no evidence of what a field holds. */
+function passesCallOn(method: Def, callee: Expr, caller: Def): boolean {
+  const isField = callee.of?.op === "member" && callee.of.of?.op === "self";
+  return caller.name === method.name || (isField && method.container === caller.container);
+}
+
+function isOutOfReach(method: Def, caller: Def): boolean {
+  return method.file !== caller.file && isTestFile(method.file.path) && !isTestFile(caller.file.path);
 }
 
 function candidatesNamed(cx: Context, name: string): readonly Def[] {
@@ -26,6 +38,6 @@ function candidatesNamed(cx: Context, name: string): readonly Def[] {
     const callables = methods.filter(
       (def) => def.name === name && !def.has(Flag.Constructor | Flag.Getter | Flag.Unlisted),
     );
-    return callables.filter((def) => overriddenBy(cx, def).length === 0);
+    return callables.filter((def) => overriddenBy(cx, def).length === 0 && behindStub(cx, def) === def);
   });
 }

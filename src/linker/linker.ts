@@ -40,7 +40,7 @@ export class Linker {
 
   link(file: SourceFile): FileLinks {
     const cx = this.contextFor(this.rulesOf(file.language));
-    const out = new EdgeList();
+    const out = new EdgeList(cx);
     cx.tracker.beginFile();
     cx.exprs = new Map();
     for (const reference of decodeBody(this.source.body(file), cx.project.surfaceOf(file))) {

@@ -40,7 +40,8 @@ export function linkImport(cx: Context, { holder, target, line }: Reference, out
     paths = def ? [def.file.path] : [];
   }
   for (const path of paths) {
-    const file = isPrelude(path) ? undefined : cx.project.fileAt(path);
+    const isStubOfAnother = paths.includes(cx.rules.implementationFile?.(path) ?? "");
+    const file = isPrelude(path) || isStubOfAnother ? undefined : cx.project.fileAt(path);
     if (file) out.addTo("IMPORTS", holder, nodeId(file.id, FILE_SLOT), line, "import");
   }
 }

@@ -69,6 +69,8 @@ export interface LinkRules {
   submodule?(parent: ModuleTarget, name: string, project: ProjectView): ModuleTarget | undefined;
   /** The specifier of a module whose members a name may stand for once all scopes have failed. */
   fallbackModule?(name: string, fromPath: string): string | undefined;
+  /** For a file of declarations only, the path of the file that would hold their code. Edges go there if they can. */
+  implementationFile?(stubPath: string): string | undefined;
   /** The name of the member of a file that holds its exports. Without it, importers see the file's own members. */
   readonly exportsMember?: string;
   /** The export that stands for the whole module (`module.exports = x`). It also answers for `default`. */
