@@ -1,0 +1,55 @@
+/** Lambdas and method references, whose parameters come from the functional interface that their place asks for. */
+import { call, definition, type Expr, instance, Meaning, member, parameter, UNKNOWN, union } from "../../model/expr.ts";
+import { Flag } from "../../model/facts.ts";
+import type { SyntaxNode } from "../syntax/syntax-node.ts";
+import { visitExpression } from "./expressions.ts";
+import type { Context, JavaFile } from "./java-file.ts";
+import { bindParameters, readParameters } from "./members.ts";
+import { visitChildren } from "./statements.ts";
+import { isInferred, visitType } from "./types.ts";
+
+export function visitLambda(file: JavaFile, node: SyntaxNode, context: Context): Expr {
+  const { facts } = file;
+  const def = facts.define("function", "", Flag.Unlisted);
+  let known: Expr | undefined;
+  const target = (): Expr => (known ??= context?.() ?? UNKNOWN);
+  facts.within(def, () => {
+    const list = node.field("parameters");
+    const declared = list?.type === "identifier" ? [list] : (list?.children ?? []);
+    if (declared.some((each) => !isInferred(each.field("type")) || each.type === "spread_parameter")) {
+      bindParameters(file, def, readParameters(file, list));
+    } else {
+      def.parameters = declared.map((each, i) => {
+        const name = each.field("name") ?? each;
+        file.bind(name, context ? parameter(target(), i) : UNKNOWN);
+        return { name: name.text, type: UNKNOWN, kind: "required" };
+      });
+    }
+    const body = node.field("body");
+    const resultContext = context && ((): Expr => call(target()));
+    const values: Expr[] = [];
+    if (body?.type !== "block") values.push(visitExpression(file, body, resultContext));
+    else file.withReturns({ context: resultContext, values }, () => visitChildren(file, body));
+    def.type = union(values);
+  });
+  return definition(def);
+}
+
+export function visitMethodReference(file: JavaFile, node: SyntaxNode): Expr {
+  const { facts } = file;
+  const [head] = node.children;
+  const name = node.children[node.children.length - 1];
+  if (!head || !name) return UNKNOWN;
+  const isType = head.type.endsWith("_type") || head.type.endsWith("type_identifier");
+  const owner = isType ? visitType(file, head) : visitExpression(file, head);
+  if (node.hasToken("new")) {
+    if (!isType) facts.refer("use", owner, head.line);
+    const factory = facts.define("function", "", Flag.Unlisted);
+    factory.type = isType ? owner : instance(owner);
+    factory.parameters = [{ name: "", type: UNKNOWN, kind: "rest" }];
+    return definition(factory);
+  }
+  const method = member(owner, name.text, Meaning.Callable);
+  facts.refer("use", method, name.line);
+  return method;
+}
