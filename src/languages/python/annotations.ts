@@ -19,7 +19,7 @@ import { parseType, type TypeSyntax } from "./type-syntax.ts";
 
 /** The custom for naming type variables, which is all that tells an imported one from a class. */
 const TYPE_VARIABLE_NAME = /^_?(?:[A-Z]|[KV]T|T[A-Z][a-z]\w*|\w*[a-z]T|\w+_T)(?:_co|_contra)?$/;
-const SCALARS = new Set(["int", "float", "bool", "complex", "Literal", "LiteralString"]);
+const SCALARS = new Set(["int", "float", "bool", "complex", "LiteralString"]);
 const QUALIFIERS = new Set(["Annotated", "Final", "ClassVar", "Required", "NotRequired", "ReadOnly", "InitVar"]);
 
 export function syntaxOf(reader: Reader, span: { readonly start: number; readonly end: number }): TypeSyntax {
@@ -67,6 +67,10 @@ export function readType(reader: Reader, syntax: TypeSyntax | undefined): Expr {
       return UNKNOWN;
     case "str":
       return reader.text;
+    case "Literal":
+      return parts[0]?.kind === "string"
+        ? union(parts.map(({ path }) => reader.facts.literal("str", path[0] ?? "")))
+        : EXTERNAL;
     case "Optional":
     case "Union":
       return union(readTypes(reader, parts));

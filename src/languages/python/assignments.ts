@@ -34,6 +34,9 @@ export function readAssignment(reader: Reader, node: SyntaxNode): Expr {
   if (declared && !isExact) value = declared;
   if (left.type === "identifier") assignName(reader, left.text, value, isExact);
   else assignTarget(reader, left, value);
+  const path = isExact && left.type === "attribute" ? reader.keyOfNode(left) : undefined;
+  // On `self`, the field's own definition says as much.
+  if (path && !ownClassOf(reader, left)) reader.facts.locals.narrow(path, value);
   return value;
 }
 

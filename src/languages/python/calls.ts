@@ -16,11 +16,10 @@ import type { SyntaxNode } from "../syntax/syntax-node.ts";
 import { readAnnotation, readTypes, syntaxOf } from "./annotations.ts";
 import { extendsExports } from "./assignments.ts";
 import { noteElement } from "./containers.ts";
-import { readAttribute, readExpression, readOwner } from "./expressions.ts";
+import { readArgument, readAttribute, readExpression, readOwner } from "./expressions.ts";
 import { elementOf } from "./protocols.ts";
 import type { Reader } from "./reader.ts";
 import { specialForm } from "./standard-names.ts";
-import { stringContent } from "./strings.ts";
 
 /** These run the coroutines that they are given. */
 const SPAWNERS = new Set([
@@ -106,11 +105,7 @@ function readArguments(reader: Reader, nodes: readonly SyntaxNode[], callee: Exp
       return asArgument(node, UNKNOWN);
     }
     if (spawns && inner?.type === "call") return asArgument(node, readCall(reader, inner, "asyncCall"));
-    const isPlainText = inner?.type === "string" && !inner.child("interpolation");
-    return asArgument(
-      node,
-      isPlainText ? reader.facts.literal("str", stringContent(inner)) : readExpression(reader, inner),
-    );
+    return asArgument(node, readArgument(reader, inner));
   });
   if (!hasLambda) return args;
   // Lambdas come last, because the other arguments tell what their parameters are.

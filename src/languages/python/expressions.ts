@@ -1,14 +1,15 @@
 /** Reads expressions: gives the value of each, and notes the references in it. */
 import { classOf, EXTERNAL, type Expr, item, member, NOTHING, UNKNOWN, union } from "../../model/expr.ts";
 import type { SyntaxNode } from "../syntax/syntax-node.ts";
-import { assignName, ownClassOf, readAssignment } from "./assignments.ts";
+import { assignName, assignTarget, ownClassOf, readAssignment } from "./assignments.ts";
 import { readCall } from "./calls.ts";
 import { assuming, readCondition } from "./conditions.ts";
 import { readComprehension, readDictionary, readSequence } from "./containers.ts";
 import { readLambda } from "./functions.ts";
-import { awaited, callMethod, elementOf } from "./protocols.ts";
+import { awaited, callMethod, elementOf, entered } from "./protocols.ts";
 import type { Reader } from "./reader.ts";
 import { readStatement } from "./statements.ts";
+import { stringContent } from "./strings.ts";
 
 /** Gives the type that is expected of a lambda. */
 export type Context = (() => Expr) | undefined;
@@ -106,6 +107,12 @@ export function readExpression(reader: Reader, node: SyntaxNode | undefined, con
       return readComprehension(reader, node, "dict");
     case "generator_expression":
       return readComprehension(reader, node, "Iterator");
+    case "as_pattern": {
+      // The grammar reads `with a if b else c as d` with the `as` inside the condition's last arm.
+      const manager = readExpression(reader, children[0]);
+      assignTarget(reader, node.field("alias"), entered(manager, false));
+      return manager;
+    }
     case "keyword_argument":
       return readExpression(reader, node.field("value"));
     default:
@@ -113,6 +120,12 @@ export function readExpression(reader: Reader, node: SyntaxNode | undefined, con
       for (const child of children) readStatement(reader, child);
       return UNKNOWN;
   }
+}
+
+/** A plain string keeps its text here, where it may choose an overload or name a route. */
+export function readArgument(reader: Reader, node: SyntaxNode | undefined): Expr {
+  const isPlainText = node?.type === "string" && !node.child("interpolation");
+  return isPlainText ? reader.facts.literal("str", stringContent(node)) : readExpression(reader, node);
 }
 
 function readName(reader: Reader, node: SyntaxNode): Expr {
@@ -128,6 +141,8 @@ function readName(reader: Reader, node: SyntaxNode): Expr {
 /** Reads what stands before a dot or bracket. Only a property is used by being passed through. */
 export function readOwner(reader: Reader, node: SyntaxNode | undefined): Expr {
   if (node?.type === "identifier") return reader.lookUp(node.text);
+  // In some places the grammar reads `*a.b()` as `(*a).b()`.
+  if (node?.type === "list_splat") return readOwner(reader, node.children[0]);
   if (node?.type !== "attribute") return readExpression(reader, node);
   const value = readAttribute(reader, node);
   return /^_*[a-z]/.test(value.name) ? noteAttributeUse(reader, node, value) : value;
@@ -162,7 +177,7 @@ function noteAttributeUse(reader: Reader, node: SyntaxNode, value: Expr): Expr {
 function readSubscript(reader: Reader, node: SyntaxNode): Expr {
   const [object, index] = node.children;
   const owner = readOwner(reader, object);
-  const keys = node.children.slice(1).map((child) => readExpression(reader, child));
+  const keys = node.children.slice(1).map((child) => readArgument(reader, child));
   if (index?.type === "slice")
     return owner.op === "tuple" ? reader.facts.builtinValue("tuple", [union(owner.args)]) : owner;
   const element = callMethod(owner, "__getitem__", keys.slice(0, 1));

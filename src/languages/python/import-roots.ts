@@ -1,24 +1,12 @@
 /** The folders in which absolute imports are looked for: what `sys.path` is likely to hold when the code runs. */
-import type { ManifestKind, ProjectView } from "../../model/language.ts";
-import { childPath, fileNameOf, folderOf, foldersAround, resolvePath } from "../../model/paths.ts";
+import type { ProjectView } from "../../model/language.ts";
+import { childPath, fileNameOf, folderOf, foldersAround } from "../../model/paths.ts";
+import { PROJECT_FILE } from "./project-file.ts";
 
 const SOURCE_FOLDERS = ["src", "lib"];
 /** Packages below these are samples or private copies, which the rest of the workspace does not import by name. */
 const SIDE_FOLDER =
   /(?:^|\/)(?:tests?|testing|testdata|fixtures?|examples?|samples?|docs?|templates?|_?vendor)(?:\/|$)/;
-/** The settings with which setuptools, Poetry, Hatch, PDM, maturin, pytest and type checkers name source folders. */
-const ROOT_SETTING =
-  /(?:^[ \t]*(?:where|package[-_]dir|pythonpath|mypy_path|extraPaths|python-source|sources|module-root)|[{,][ \t]*from)[ \t]*=[ \t]*(\[[^\]]{0,2000}\]|.*(?:\n[ \t]+=.*)?)/gm;
-
-/** Marks a project's folder. Its data is the source folders that it names, relative to the workspace. */
-export const PROJECT_FILE: ManifestKind = {
-  id: "python-project",
-  matches: (fileName) => fileName === "pyproject.toml" || fileName === "setup.cfg",
-  read: (text, path): string[] =>
-    [...text.matchAll(ROOT_SETTING)]
-      .flatMap(([, value = ""]) => value.replace(/#.*/g, "").match(/[\p{L}\p{N}_./-]+/gu) ?? [])
-      .flatMap((name) => resolvePath(folderOf(path), name) ?? []),
-};
 
 export function isPackage(folder: string, project: ProjectView): boolean {
   return project.hasFile(childPath(folder, "__init__.py")) || project.hasFile(childPath(folder, "__init__.pyi"));

@@ -2,6 +2,7 @@
 import type { ModuleTarget, ProjectView } from "../../model/language.ts";
 import { childPath, fileNameOf, folderOf, resolvePath, sharedDepth } from "../../model/paths.ts";
 import { distantRoots, isPackage, isProjectRoot, rootsAround } from "./import-roots.ts";
+import { rootPackageVotes } from "./root-package.ts";
 import { readSpecifier, type Specifier } from "./specifier.ts";
 import { STANDARD_MODULES } from "./standard-modules.ts";
 
@@ -80,19 +81,20 @@ function firstModule(
   return folder === undefined ? undefined : { files: [], folder };
 }
 
-/**
- * A workspace that is itself a package is imported by a name that no indexed path holds, so an import is taken to
- * mean it when the rest of the dotted name leads to one of its modules.
- */
+/** Failing other evidence, an import means the workspace's own package if the rest of its name is a module here. */
 function inRootPackage(
   { module, wanted }: Specifier,
   fromPath: string,
   project: ProjectView,
 ): ModuleTarget | undefined {
   if (!isPackage("", project)) return undefined;
-  const path = pathOf(module.split(".").slice(1).join("."));
+  const [top = "", ...rest] = module.split(".");
+  const votes = rootPackageVotes(project, (name) => !!moduleAt(name, project) || project.filesIn(name).length > 0);
+  const best = [...votes.values()].reduce((a, b) => Math.max(a, b), 0);
+  if ((votes.get(top) ?? 0) < best) return undefined;
+  const path = rest.join("/");
   const hasWanted = wanted !== "" && moduleAt(childPath(path, pathOf(wanted)), project) !== undefined;
-  if (!path && !hasWanted) return undefined;
+  if (!path && !hasWanted && best === 0) return undefined;
   const found = moduleAt(path, project);
   if (found) return fromPath === `${path}.py` ? undefined : found;
   return hasWanted ? { files: [], folder: path } : undefined;

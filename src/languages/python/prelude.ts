@@ -106,7 +106,7 @@ ${methods(`read readline readlines write writelines seek tell flush fileno trunc
   sub subn findall finditer group groups groupdict span start end exists is_dir is_file mkdir open read_text read_bytes
   write_text write_bytes relative_to joinpath iterdir glob rglob unlink debug info warning warn error critical log
   strftime isoformat astimezone total_seconds timestamp utcoffset date time acquire release wait notify set is_set
-  hexdigest digest recv sendall fetchone fetchall fetchmany add_argument parse_args __call__ __contains__ __len__
+  hexdigest digest recv sendall execute executemany commit rollback fetchone fetchall fetchmany add_argument parse_args __call__ __contains__ __len__
   __setitem__ __delitem__ __exit__`)}
 
 def iter[T](items: Iterable[T], *sentinel) -> Iterator[T]: ...

@@ -1,8 +1,9 @@
 /** How the linker finds Python names. */
 import type { Def } from "../../model/facts.ts";
 import type { LinkRules } from "../../model/language.ts";
-import { PROJECT_FILE } from "./import-roots.ts";
 import { resolveModule, submodule } from "./modules.ts";
+import { PROJECT_FILE } from "./project-file.ts";
+import { PACKAGE_FILE } from "./root-package.ts";
 
 /** Each `__all__` definition is a tuple of literals, with an unknown item for any part that is computed. */
 function wildcardAllows(name: string, find: (memberName: string) => readonly Def[]): boolean {
@@ -18,7 +19,7 @@ function wildcardAllows(name: string, find: (memberName: string) => readonly Def
 
 export const pythonRules: LinkRules = {
   family: "python",
-  manifests: [PROJECT_FILE],
+  manifests: [PROJECT_FILE, PACKAGE_FILE],
   prelude: { language: "python", fileName: "builtins.pyi", load: async () => (await import("./prelude.ts")).PRELUDE },
   resolveModule,
   submodule,

@@ -5,8 +5,8 @@
 
 export interface TypeSyntax {
   /** `list` is `[A, B]` or `(A, B)`; `other` is anything that is no type. */
-  readonly kind: "name" | "union" | "list" | "ellipsis" | "other";
-  /** The parts of a dotted name. */
+  readonly kind: "name" | "string" | "union" | "list" | "ellipsis" | "other";
+  /** The parts of a dotted name, or the text of a string in `Literal[...]`. */
   readonly path: readonly string[];
   /** Type arguments, options or items. */
   readonly parts: readonly TypeSyntax[];
@@ -32,11 +32,11 @@ class TypeParser {
     this.end = end;
   }
 
-  /** Reads up to and including the closing bracket. Items from `typeCount` on are values, and are dropped. */
+  /** Reads up to and including the closing bracket. Items from `typeCount` on are values. */
   items(typeCount = Number.POSITIVE_INFINITY): TypeSyntax[] {
     const items: TypeSyntax[] = [];
     for (;;) {
-      if (items.length >= typeCount) this.skipItem();
+      if (items.length >= typeCount) items.push(this.skipItem());
       else if (!this.isAtItemEnd()) {
         const item = this.union();
         items.push(this.isAtItemEnd() ? item : this.skipItem());
@@ -113,6 +113,8 @@ class TypeParser {
       else if (depth === 0 && ",)]".includes(char)) break;
       else if (")]}".includes(char)) depth--;
     }
+    const string = /^\s*(["'])(.*)\1\s*$/.exec(this.text.slice(offset, this.at))?.[2];
+    if (string !== undefined) return { kind: "string", path: [string], parts: NONE, offset };
     return { kind: "other", path: NONE, parts: NONE, offset };
   }
 
