@@ -31,8 +31,8 @@ def mount(): ...
 def dial(): ...
 //- app/main.py
 import acme.cloud.disk # @imports one/src/acme/cloud/disk.py
-import acme.cloud.net as network
 from acme.cloud import net # @imports two/src/acme/cloud/net.py
+import acme.cloud.net as network
 acme.cloud.disk.mount() # @calls mount
 network.dial() # @calls dial
 net.dial() # @calls dial
@@ -152,14 +152,14 @@ class Tree:
 //- main.py
 from typing import TYPE_CHECKING
 try:
-    from fast import parse
+    from fast import parse # @imports fast.py
 except ImportError:
     parse = None
 if TYPE_CHECKING:
     from fast import Tree
 def walk(): ...
 def run(tree: "Tree"):
-    from fast import parse as walk # @imports fast.py
+    from fast import parse as walk
     walk() # @calls parse
     parse() # @calls parse
     tree.walk() # @calls Tree.walk

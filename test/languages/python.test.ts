@@ -116,8 +116,8 @@ class Both(Left, Right): # @inherits Left Right
         Root.run(self) # @calls Root.run
     def __call__(self): ...
     @staticmethod
-    def check(other):
-        other.check(1).run() # @calls none
+    def check(other: Root):
+        other.run() # @calls Root.run
     @classmethod
     def make(cls):
         cls.check(1) # @calls Both.check
@@ -142,6 +142,11 @@ if sys.version_info < (3, 8):
 else:
     def f(): ...
 f() # @calls f:5
+if sys.version_info >= (3, 8):
+    def g(): ...
+else:
+    def g(): ...
+g() # @calls g:8
 `));
 
 test("decorators, and functions used as values", () =>

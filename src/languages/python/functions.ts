@@ -67,7 +67,7 @@ export function readFunction(
     if (takesClass || !receiver) flags |= Flag.Static;
     if (decorators.some((decorator) => GETTER.test(decorator.name))) flags |= Flag.Getter;
     // The name goes on meaning the getter.
-    if ((has("setter") || has("deleter")) && reader.scope.defs.has(name)) flags |= Flag.Unlisted;
+    if (has("setter") || has("deleter")) flags |= Flag.Unlisted;
   }
   const signature = readSignature(reader, node, receiver !== undefined);
   const def = reader.declare("function", name, flags);

@@ -216,13 +216,24 @@ export class Reader {
       return def;
     }
     const owner = scope.isFunction ? this.module : scope;
-    const def = facts.define(kind, name, flags | this.fallbackFlag, owner.def);
+    const earlier = owner.defs.get(name);
+    // Two functions of one name are no overloads: the later replaces the earlier, unless it is only a fallback.
+    const rival =
+      kind === "function" && earlier?.kind === "function" && !earlier.has(Flag.Declaration) ? earlier : undefined;
+    const yields = rival && this.fallbackFlag && !rival.has(Flag.Secondary);
+    const def = facts.define(kind, name, flags | this.fallbackFlag | (yields ? Flag.Unlisted : 0), owner.def);
     if (def.has(Flag.Unlisted)) return def;
+    if (rival) unlist(rival, owner.def);
     owner.defs.set(name, def);
     if (owner !== this.module) this.follow(owner.prefix + name, definition(def));
     else facts.locals.assign(owner.prefix + name, this.moduleName(name));
     return def;
   }
+}
+
+function unlist(def: Def, container: Def): void {
+  def.flags |= Flag.Unlisted;
+  (container.members as Def[]).splice(container.members.lastIndexOf(def), 1);
 }
 
 /** What is only ever seen to be None gets its real value somewhere else. */
