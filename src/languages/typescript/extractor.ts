@@ -18,7 +18,11 @@ export function extractFile(text: string, facts: FactsBuilder): void | Promise<v
 
 /** For a script inside another kind of file, blank out the text around it, so that its lines stay the same. */
 export function extractScript(text: string, facts: FactsBuilder, dialect: Dialect): void | Promise<void> {
-  const { program, comments, errors } = parseWithOxc(text, dialect);
-  if (errors[0]) facts.report(`syntax error: ${errors[0].message}`, 1);
-  return readProgram({ text, body: program.body, comments, dialect }, facts);
+  const parsed = parseWithOxc(text, dialect);
+  if (parsed.errors.length === 0) {
+    return readProgram({ text, body: parsed.program.body, comments: parsed.comments, dialect }, facts);
+  }
+  return import("./recover/recover.ts").then(async ({ recover }) =>
+    readProgram(await recover(text, dialect, parsed, facts), facts),
+  );
 }

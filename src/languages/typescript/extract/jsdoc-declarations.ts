@@ -1,6 +1,6 @@
 /** Finds a file's JSDoc comments, and reads those that declare: `@typedef`, `@callback` and `@import`. */
 import type * as ast from "oxc-parser";
-import { definition, instance, Meaning, UNKNOWN } from "../../../model/expr.ts";
+import { definition, Meaning, UNKNOWN } from "../../../model/expr.ts";
 import { type Def, Flag } from "../../../model/facts.ts";
 import { stripMarkers } from "../../syntax/doc-comments.ts";
 import { parseWithOxc } from "../oxc.ts";
@@ -59,8 +59,11 @@ function readTypedef(cx: Reader, comment: ast.Span, head: Tag, tags: readonly Ta
   facts.defineAs("alias", head.name, facts.outerName(head.name, Meaning.Type), 0, cx.exports);
   const node = head.type ? parseType(head.type) : undefined;
   if (node?.type === "TSImportType" && !node.typeArguments) {
-    const def = facts.define("typeAlias", head.name);
-    def.type = instance(inComment(cx, offset, () => importedName(cx, node, Meaning.Type)));
+    facts.defineAs(
+      "alias",
+      head.name,
+      inComment(cx, offset, () => importedName(cx, node, Meaning.Type)),
+    );
     return;
   }
   const def = facts.define("typeAlias", head.name);

@@ -122,8 +122,7 @@ export function documentedType(cx: Reader, name: string, list: ast.TSTypeParamet
   if (STANDARD_TYPE.test(name)) return undefined;
   // Nothing checks these names, so authors seldom import them.
   const typeArguments = readTypeArguments(cx, list);
-  const choices = [CLASS_SPACE].map((space) => member(cx.facts.space(space), name, Meaning.Type));
-  const type = first(...choices, cx.typeNamed(name));
+  const type = first(cx.typeNamed(name), member(cx.facts.space(CLASS_SPACE), name, Meaning.Type));
   cx.facts.refer("type", type, cx.line(0));
   return instance(type, typeArguments);
 }

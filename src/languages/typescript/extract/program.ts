@@ -1,10 +1,9 @@
 /** A whole file: whether it is a module or a script, and what follows from that. */
 import type * as ast from "oxc-parser";
-import { definition } from "../../../model/expr.ts";
 import type { FactsBuilder } from "../../../model/facts-builder.ts";
 import { isPrelude } from "../../../model/paths.ts";
 import { stripMarkers } from "../../syntax/doc-comments.ts";
-import { CLASS_SPACE, GLOBAL_SPACE, SCRIPT_SPACE, WHOLE_EXPORT } from "../names.ts";
+import { CLASS_SPACE, GLOBAL_SPACE, SCRIPT_SPACE } from "../names.ts";
 import { declarationIn, forEachDeclaredName } from "./declarations.ts";
 import { exportLocal, markExported } from "./exports.ts";
 import { readDocumentedTypes } from "./jsdoc-declarations.ts";
@@ -26,8 +25,7 @@ export function readProgram(source: Source, facts: FactsBuilder): void {
   const { body } = source;
   const { root } = facts;
   const cx = new Reader(source, facts);
-  const isEsModule = body.some(isModuleSyntax);
-  cx.isModule = isEsModule || !/\.(?:[jt]sx?|d\.ts)$/i.test(root.file.path);
+  cx.isModule = body.some(isModuleSyntax) || !/\.(?:[jt]sx?|d\.ts)$/i.test(root.file.path);
   for (const statement of body) forEachDeclaredName(declarationIn(statement), (name) => cx.topNames.add(name));
   facts.doc = fileDoc(source);
   if (cx.isJavaScript) readDocumentedTypes(cx);
@@ -39,9 +37,6 @@ export function readProgram(source: Source, facts: FactsBuilder): void {
     if (cx.isJavaScript) root.opens = SCRIPT_SPACE;
   } else if (cx.isJavaScript) {
     for (const def of root.members) if (def.kind === "class") def.space = CLASS_SPACE;
-    const hasDefault = ["default", WHOLE_EXPORT].some((name) => cx.membersNamed(cx.exports, name).length > 0);
-    // An ES module that imports a CommonJS one gets its exports as the default.
-    if (!isEsModule && !hasDefault) facts.defineAs("alias", "default", definition(cx.exports), 0, cx.exports);
   } else if (source.dialect === "dts" && !body.some(limitsExports)) {
     for (const statement of body) {
       if (statement.type !== "ImportDeclaration") forEachDeclaredName(statement, (name) => exportLocal(cx, name));

@@ -73,6 +73,27 @@ export function readNamespace(cx: Reader, node: ast.TSModuleDeclaration | ast.TS
   }
 }
 
+/** Joins each namespace to the class, function, interface or constant of its name, which lookups would find instead. */
+export function mergeNamespaces(cx: Reader): void {
+  const { facts, module } = cx;
+  for (const namespace of module.members.filter((def) => def.kind === "module" && def.name)) {
+    const namesakes = cx.membersNamed(module, namespace.name);
+    for (const def of namesakes) {
+      if (!def.isType && def.kind !== "function") continue;
+      for (const name of new Set(namespace.members.map((inner) => inner.name))) {
+        facts.defineAs("alias", name, member(definition(namespace), name), Flag.Static, def);
+      }
+    }
+    if (!namesakes.some((def) => def.kind === "variable" || def.kind === "object")) continue;
+    // Beside a constant a namespace holds only types, and must not hide the constant's value.
+    namespace.flags |= Flag.Unlisted;
+    const alias = cx.unlisted("alias", namespace.name, module);
+    alias.flags = 0;
+    alias.type = definition(namespace);
+    module.members = module.members.map((def) => (def === namespace ? alias : def));
+  }
+}
+
 function namesIn(id: ast.TSTypeName | ast.BindingIdentifier | ast.IdentifierName): ast.IdentifierName[] {
   if (id.type === "TSQualifiedName") return [...namesIn(id.left), id.right];
   return id.type === "Identifier" ? [id as ast.IdentifierName] : [];
