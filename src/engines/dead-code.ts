@@ -1,8 +1,8 @@
+import { isTestFile } from "../model/test-files.ts";
 import type { GraphNode, GraphReader } from "../store/reader.ts";
 import { CALL_EDGES, linksOf } from "./links.ts";
 import { possibleCallers } from "./open-calls.ts";
 import { isCallable } from "./structure.ts";
-import { isTestFile } from "./test-files.ts";
 
 /** Names that a runtime calls by itself. */
 const ENTRY_POINT = /^(?:main|init|__\w+__)$/;

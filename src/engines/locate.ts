@@ -2,10 +2,10 @@
 import { existsSync, realpathSync } from "node:fs";
 import path from "node:path";
 import { fileNameOf, resolvePath } from "../model/paths.ts";
+import { isTestFile } from "../model/test-files.ts";
 import { compareNodes, type GraphNode, type GraphReader, type SourceFile } from "../store/reader.ts";
 import { nearestSpellings } from "./spelling.ts";
 import { isFolder } from "./structure.ts";
-import { isTestFile } from "./test-files.ts";
 
 const MAX_SUGGESTIONS = 5;
 const MAX_PARTIAL_NAMES = 50;

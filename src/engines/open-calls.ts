@@ -2,9 +2,9 @@
 import { rulesOf } from "../languages/index.ts";
 import type { UnresolvedSite } from "../model/graph.ts";
 import { sharedDepth } from "../model/paths.ts";
+import { isTestFile } from "../model/test-files.ts";
 import { compareNodes, compareText, type GraphNode, type GraphReader } from "../store/reader.ts";
 import { nodeIn } from "./structure.ts";
-import { isTestFile } from "./test-files.ts";
 
 export interface OpenCall {
   /** What holds the call. */

@@ -1,8 +1,12 @@
 /** What contains what, and what overrides what. */
+import { LodegraphError } from "../model/errors.ts";
 import type { EdgeType } from "../model/graph.ts";
 import { compareNodes, type GraphNode, type GraphReader } from "../store/reader.ts";
 
 const CONTAINS: readonly EdgeType[] = ["DEFINES", "DEFINES_METHOD", "CONTAINS_FILE", "CONTAINS_PACKAGE"];
+
+/** A walk from more would hold the server up, and say only that nearly everything depends on the folder. */
+export const MAX_FOLDER_NODES = 3000;
 
 export function isCallable(node: GraphNode): boolean {
   return node.label === "CodeFunction" || node.label === "CodeMethod";
@@ -31,6 +35,10 @@ export function withContents(graph: GraphReader, node: GraphNode): GraphNode[] {
   for (let level = [node.key]; level.length > 0; ) {
     level = graph.edgesFrom(level, CONTAINS).flatMap(({ target }) => (keys.has(target) ? [] : [target]));
     for (const key of level) keys.add(key);
+    if (isFolder(node) && keys.size > MAX_FOLDER_NODES) {
+      const reason = `The folder ${node.id} holds more than ${MAX_FOLDER_NODES} files and symbols.`;
+      throw new LodegraphError("ELEMENT_TOO_LARGE", reason, "Name a folder or a file inside it.");
+    }
   }
   return [...graph.nodes(keys).values()].sort(compareNodes);
 }

@@ -1,10 +1,10 @@
 /** Symbol search: full text finds the candidates, and their names and places in the graph rank them. */
 import type { Label } from "../model/graph.ts";
+import { isTestFile } from "../model/test-files.ts";
 import { splitWords } from "../model/words.ts";
 import { compareNodes, type GraphNode, type GraphReader, type TextQuery } from "../store/reader.ts";
 import { nameParts } from "./locate.ts";
 import { isFolder } from "./structure.ts";
-import { isTestFile } from "./test-files.ts";
 
 const CANDIDATES = 200;
 const MAX_TERMS = 24;

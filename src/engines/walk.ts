@@ -1,9 +1,9 @@
 /** Bounded breadth-first walks, ranked by how near and how certain each node is. */
 import { CONFIDENCE, EDGE_TYPES, type EdgeType } from "../model/graph.ts";
+import { isTestFile } from "../model/test-files.ts";
 import { compareNodes, compareText, type GraphNode, type GraphReader } from "../store/reader.ts";
 import { type Direction, type Link, linksOf } from "./links.ts";
 import { addTo } from "./structure.ts";
-import { isTestFile } from "./test-files.ts";
 
 /** A walk goes on from at most this many nodes of a level, the best ranked. */
 export const MAX_FRONTIER = 500;
@@ -60,7 +60,7 @@ export function walk(graph: GraphReader, starts: readonly GraphNode[], options: 
       const isRecursion = depth === 1 && link.far.key === recursive && !link.through;
       if (isRecursion || !seen.has(link.far.key)) addTo(linksByNode, link.far.key, link);
     }
-    const level = rankLevel([...linksByNode.values()], parents, depth);
+    const level = rankLevel([...linksByNode.values()], parents, depth, options.direction);
     const fresh = level.filter(({ node }) => !seen.has(node.key));
     for (const entry of level) {
       seen.add(entry.node.key);
@@ -73,7 +73,12 @@ export function walk(graph: GraphReader, starts: readonly GraphNode[], options: 
   return { reached, complete };
 }
 
-function rankLevel(groups: readonly Link[][], parents: ReadonlyMap<number, Reached>, depth: number): Reached[] {
+function rankLevel(
+  groups: readonly Link[][],
+  parents: ReadonlyMap<number, Reached>,
+  depth: number,
+  direction: Direction,
+): Reached[] {
   const doubt = (link: Link): number => doubtOf(link, parents.get(link.near.key));
   const compareLinks = (a: Link, b: Link): number =>
     doubt(a) - doubt(b) ||
@@ -97,7 +102,13 @@ function rankLevel(groups: readonly Link[][], parents: ReadonlyMap<number, Reach
     };
     return { entry, doubt: doubt(link), inTest: Number(isTestFile(link.far.file)) };
   });
-  ranked.sort((a, b) => a.inTest - b.inTest || a.doubt - b.doubt || compareNodes(a.entry.node, b.entry.node));
+  // What a function uses reads best in the order of its own source.
+  const bySite = ({ link: a }: Reached, { link: b }: Reached): number =>
+    direction === "outbound" ? compareNodes(a.near, b.near) || a.line - b.line : 0;
+  ranked.sort(
+    (a, b) =>
+      a.inTest - b.inTest || a.doubt - b.doubt || bySite(a.entry, b.entry) || compareNodes(a.entry.node, b.entry.node),
+  );
   return ranked.map(({ entry }) => entry);
 }
 

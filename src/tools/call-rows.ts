@@ -1,6 +1,6 @@
 /** Rows and sentences about callers and callees. */
 import type { Reached, Walk } from "../engines/walk.ts";
-import { counted } from "../engines/wording.ts";
+import { counted, grouped } from "../engines/wording.ts";
 import type { EdgeType } from "../model/graph.ts";
 import { namesOf } from "./symbols.ts";
 import type { View } from "./tool.ts";
@@ -77,7 +77,7 @@ function describeWalk(walk: Walk, noun: string, open: string, maxDepth: number):
   const first = direct(walk);
   const share = (label: string, test: (reached: Reached) => boolean): string[] => {
     const count = first.filter(test).length;
-    return count > 0 ? [`${count} ${label}`] : [];
+    return count > 0 ? [`${grouped(count)} ${label}`] : [];
   };
   const shares = [
     ...share("as a value", ({ link }) => link.type === "USAGE"),
@@ -90,7 +90,7 @@ function describeWalk(walk: Walk, noun: string, open: string, maxDepth: number):
     shares.length > 0 ? ` (${shares.join(", ")})` : "",
     open && `, and ${open}`,
     further > 0 || !walk.complete
-      ? `; ${walk.complete ? "" : "at least "}${further} more within ${maxDepth} steps`
+      ? `; ${walk.complete ? "" : "at least "}${grouped(further)} more within ${maxDepth} steps`
       : "",
   ].join("");
 }

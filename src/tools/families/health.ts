@@ -1,18 +1,15 @@
 import { describeIndex, summarizeIndex } from "../../engines/index-summary.ts";
-import { counted } from "../../engines/wording.ts";
-import type { IndexProgress } from "../../indexer/report.ts";
-import { codeOf, messageOf } from "../../model/errors.ts";
 import type { Label } from "../../model/graph.ts";
 import type { GraphReader } from "../../store/reader.ts";
 import type { Workspace } from "../../workspace/types.ts";
 import { ranked } from "../budget.ts";
-import type { Answer, Success } from "../envelope.ts";
+import type { Answer } from "../envelope.ts";
 import { defineTool } from "../tool.ts";
+import { within } from "../within.ts";
 import { transactionName } from "./projects.ts";
 
-function describeProgress({ phase, done, total }: IndexProgress): string {
-  return total > 0 ? `${phase}, ${done} of ${counted(total, "file")}` : phase;
-}
+/** Long enough for an ordinary edit, and shorter than the deadline of other reads. */
+const WAIT_MS = 1000;
 
 /** `graph` is undefined before the first whole index, and `drift` says why an index is behind. */
 function report(workspace: Workspace, graph: GraphReader | undefined, drift: string | undefined): Answer<object> {
@@ -82,8 +79,8 @@ export const health = defineTool({
   manual: `Gives \`status\` (\`ok\`, or \`drift_detected\` while the index is behind), \`projectId\`, \`workspaceRoot\`, \`sourceDir\`,
 \`graphIndex\`, \`indexHealth\`, \`retrieval\`, \`rebuild\` (with \`progress\` during an update), \`pendingChanges\`,
 \`watcherState\` (\`watching\` or \`scanning\`), \`recommendations[]\` and \`problems[]\` of \`{file, line, kind, reason}\`. A
-problem's kind is \`error\` (missing from the graph), \`warning\` (read in part) or \`skip\` (left out on purpose). It does
-not wait for a build that is under way.
+problem's kind is \`error\` (missing from the graph), \`warning\` (read in part) or \`skip\` (left out on purpose). A server
+waits at most a second for an update that is under way.
 
 \`memgraphConnected\` says whether the graph store is usable. There is no vector store, so \`qdrantConnected\` and
 \`embeddings.ready\` are false, and \`embeddings.generated\` is 0.`,
@@ -91,21 +88,17 @@ not wait for a build that is under way.
   readOnly: true,
   input: {},
   run: async (_input, context) => {
-    const { active: workspace, workspaces } = context.session;
-    const asItIs = (drift: string): Success<object> =>
+    const { active: workspace, workspaces, lasts } = context.session;
+    const reading = workspace.read(
+      ({ graph, staleReason }) => context.reply(report(workspace, graph, staleReason)),
+      context.onProgress,
+    );
+    const fresh = await (lasts ? within(reading, WAIT_MS) : reading);
+    if (fresh) return fresh;
+    const drift = "Indexing is under way; rebuild.progress says how far it is.";
+    return (
       workspaces.peek(workspace.project, (graph) => context.reply(report(workspace, graph, drift))) ??
-      context.reply(report(workspace, undefined, drift));
-
-    const { progress } = workspace.health();
-    if (progress) return asItIs(`An update is under way: ${describeProgress(progress)}.`);
-    try {
-      return await workspace.read(
-        ({ graph, staleReason }) => context.reply(report(workspace, graph, staleReason)),
-        context.onProgress,
-      );
-    } catch (error) {
-      if (codeOf(error) === "INDEX_NOT_READY") return asItIs(messageOf(error));
-      throw error;
-    }
+      context.reply(report(workspace, undefined, drift))
+    );
   },
 });

@@ -1,7 +1,6 @@
 import { z } from "zod";
 import { describeIndex, describeProblem, summarizeIndex } from "../../engines/index-summary.ts";
 import { counted } from "../../engines/wording.ts";
-import type { UpdateReport } from "../../indexer/report.ts";
 import { INDEX_VERSION } from "../../store/index-version.ts";
 import type { Problem } from "../../store/reader.ts";
 import type { Workspace } from "../../workspace/types.ts";
@@ -9,6 +8,7 @@ import { type RankedList, ranked } from "../budget.ts";
 import type { Success } from "../envelope.ts";
 import type { Session } from "../session.ts";
 import { defineTool, PROJECT_ALIASES, PROJECT_INPUT, text } from "../tool.ts";
+import { within } from "../within.ts";
 
 const POLL_INTERVAL_MS = 2000;
 
@@ -121,20 +121,6 @@ alone, it picks a known one. Errors: \`WORKSPACE_NOT_FOUND\`, \`SOURCE_DIR_NOT_F
   },
 });
 
-/** The update's report, or undefined if it takes longer than `waitMs`. */
-async function reportWithin(update: Promise<UpdateReport>, waitMs: number): Promise<UpdateReport | undefined> {
-  let timer: NodeJS.Timeout | undefined;
-  const late = new Promise<undefined>((resolve) => {
-    timer = setTimeout(() => resolve(undefined), waitMs);
-  });
-  try {
-    // The race also takes a later failure, which the workspace keeps for graph_health.
-    return await Promise.race([update, late]);
-  } finally {
-    clearTimeout(timer);
-  }
-}
-
 export const rebuild = defineTool({
   name: "graph_rebuild",
   description: "Rescan the project. Rarely needed: every answer already reflects the latest writes.",
@@ -164,7 +150,8 @@ the session's project, as in \`graph_set_workspace\`.
     const common = { success: true, mode: input.mode, projectId: project.name };
     const requestedAt = Date.now();
     const update = workspace.update({ force: input.mode === "full", agentId: input.agentId, onProgress });
-    const report = await (session.rebuildWaitMs === undefined ? update : reportWithin(update, session.rebuildWaitMs));
+    // If the update fails after the wait, the workspace keeps the error for graph_health.
+    const report = await (session.rebuildWaitMs === undefined ? update : within(update, session.rebuildWaitMs));
     if (!report) {
       const latest = session.workspaces.peek(project, (graph) => graph.inventory.latestTransaction());
       const message = `The update of ${project.name} goes on in the background.`;

@@ -57,7 +57,7 @@ project leaves free are filled from the other projects, as last indexed; each su
       const inOthers = elsewhere > 0 ? `; ${elsewhere} in other projects, as last indexed` : "";
       return {
         summary: `${matches}${inPart}${inOthers}.`,
-        hint: own.total === 0 || own.partial ? hintFor(graph, query, filters) : undefined,
+        hint: own.total === 0 || own.partial ? hintFor(graph, query, filters) : spellingHint(graph, query, own.hits),
         data: ranked(
           hits,
           ({ node, score, project: otherProject }) => ({
@@ -80,6 +80,14 @@ project leaves free are filled from the other projects, as last indexed; each su
     });
   },
 });
+
+/** A misspelt name can still match by its words, as `readFiel` matches `readField`. */
+function spellingHint(graph: GraphReader, query: string, hits: readonly SearchHit[]): string | undefined {
+  const lower = query.toLowerCase();
+  if (/\W/.test(query) || hits.some(({ node }) => node.name.toLowerCase() === lower)) return undefined;
+  const others = nearestSpellings(query, graph.names(), 3).filter((name) => !name.toLowerCase().includes(lower));
+  return didYouMean(others).trim() || undefined;
+}
 
 function hintFor(graph: GraphReader, query: string, filters: SearchFilters): string {
   const languages = Object.keys(graph.inventory.totals().languages);
