@@ -72,6 +72,7 @@ export class Indexer {
     let release: (() => void) | undefined;
     try {
       release = await this.folder.lock(() => request.onProgress({ phase: "waiting", done: 0, total: 0 }));
+      this.folder.tidy();
       const report = (await this.updateInPlace({ ...request, paths })) ?? (await this.rebuild(request));
       this.isInStep = true;
       return { ...report, durationMs: Math.round(performance.now() - started) };
@@ -120,17 +121,16 @@ export class Indexer {
   }
 
   private async build(request: UpdateRequest, seed: string | undefined): Promise<UpdateReport> {
-    const { draft } = this.folder;
-    this.folder.discardDraft();
+    const draft = this.folder.newDraft();
     try {
       const writer = seed ? IndexWriter.copiedDraft(draft, seed) : IndexWriter.emptyDraft(draft);
       const report = await this.write(writer, seed ? "copied draft" : "empty draft", request).finally(() =>
         writer.close(),
       );
-      this.folder.publishDraft();
+      this.folder.publish(draft);
       return report;
     } finally {
-      this.folder.discardDraft();
+      this.folder.finish(draft);
     }
   }
 

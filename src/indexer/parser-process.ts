@@ -1,4 +1,5 @@
 /** The entry point of a parser process. It is no thread, because a native parser can crash the process around it. */
+import { INDEX_VERSION } from "../store/index-version.ts";
 import { loadExtractor, parseFile } from "./parsing/parse-file.ts";
 import type { ParseResult, ParserReply, ParserRequest } from "./parsing/protocol.ts";
 import { Watchdog } from "./parsing/watchdog.ts";
@@ -29,4 +30,4 @@ process.on("message", (request: ParserRequest) => {
   queue = queue.then(() => handle(request));
 });
 process.on("disconnect", () => process.exit());
-reply("ready");
+reply(INDEX_VERSION);

@@ -1,7 +1,7 @@
 /** Reads a checkout's last whole index, and moves on to a newer one when a full build has replaced it. */
 import type { IndexFolder } from "./index-folder.ts";
 import { GraphReader } from "./reader.ts";
-import { type Database, isDamage, openDatabase } from "./sqlite.ts";
+import { closeDatabase, type Database, isDamage, openDatabase } from "./sqlite.ts";
 
 export type ReadOutcome<T> =
   | { readonly kind: "read"; readonly value: T }
@@ -47,7 +47,7 @@ export class IndexConnection {
   }
 
   close(): void {
-    this.open?.db.close();
+    if (this.open) closeDatabase(this.open.db);
     this.open = undefined;
   }
 }
@@ -58,7 +58,7 @@ function connect(file: string): OpenIndex {
     db.exec("PRAGMA cache_size = -16384; SELECT 1 FROM meta");
     return { file, db, graph: new GraphReader(db) };
   } catch (error) {
-    db.close();
+    closeDatabase(db);
     throw error;
   }
 }

@@ -1,42 +1,47 @@
 /**
- * The files of one checkout's index. A full build is written as a draft and renamed to a name never used before, so
- * no process sees half of one, and no file is replaced while another process has it open.
+ * The files of one checkout's index. A full build goes into a file of a name never used before, and counts once an
+ * empty marker beside it says that it is whole. So no process sees half a build, and no file that is open has to be
+ * renamed or replaced, which Windows would refuse.
  */
 import { createHash } from "node:crypto";
-import { closeSync, fsyncSync, mkdirSync, openSync, readdirSync, renameSync, rmSync } from "node:fs";
+import { closeSync, fsyncSync, mkdirSync, openSync, readdirSync, rmSync, truncateSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { codeOf } from "../model/errors.ts";
 import { INDEX_VERSION } from "./index-version.ts";
 import { acquireWriteLock } from "./write-lock.ts";
 
-const INDEX_NAME = /^index-(\d+)-([^.]+)\.db(-wal|-shm|-journal)?$/;
+const INDEX_NAME = /^(index-(\d+)-([^.]+)\.db)(.*)$/;
+const WHOLE = "-whole";
 
-interface IndexFile {
+interface Build {
   readonly file: string;
   readonly serial: number;
   readonly version: string;
-  readonly isSidecar: boolean;
+  /** Of the files that exist: `""` for the database itself. */
+  readonly suffixes: Set<string>;
+}
+
+function isWhole({ suffixes }: Build): boolean {
+  return suffixes.has("") && suffixes.has(WHOLE);
 }
 
 export class IndexFolder {
   readonly path: string;
-  readonly draft: string;
 
   constructor(home: string, root: string) {
     const name = path.basename(root).replace(/[^\w-]+/g, "_");
     const hash = createHash("sha256").update(root).digest("hex");
     this.path = path.join(home, "indexes", `${name.slice(0, 40)}-${hash.slice(0, 16)}`);
-    this.draft = path.join(this.path, "draft.db");
   }
 
   /** The last whole index that this version can read. */
   current(): string | undefined {
-    return this.files().find(({ version, isSidecar }) => version === INDEX_VERSION && !isSidecar)?.file;
+    return this.builds().find((build) => build.version === INDEX_VERSION && isWhole(build))?.file;
   }
 
   /** The last whole index of any version. */
   newest(): string | undefined {
-    return this.files().find(({ isSidecar }) => !isSidecar)?.file;
+    return this.builds().find(isWhole)?.file;
   }
 
   lock(onWait: () => void): Promise<() => void> {
@@ -44,36 +49,48 @@ export class IndexFolder {
     return acquireWriteLock(path.join(this.path, "write.lock"), onWait);
   }
 
-  /** Needs the lock. */
-  discardDraft(): void {
-    for (const suffix of ["", "-wal", "-shm", "-journal"]) rmSync(this.draft + suffix, { force: true });
+  /** Needs the lock, as do the methods below. */
+  newDraft(): string {
+    const serial = Math.max(Date.now(), (this.builds()[0]?.serial ?? 0) + 1);
+    return path.join(this.path, `index-${serial}-${INDEX_VERSION}.db`);
   }
 
-  /** Needs the lock, and the draft closed. */
-  publishDraft(): void {
-    const descriptor = openSync(this.draft, "r+");
+  /** Makes a closed draft the current index. */
+  publish(draft: string): void {
+    const descriptor = openSync(draft, "r+");
     try {
       fsyncSync(descriptor);
     } finally {
       closeSync(descriptor);
     }
-    const older = this.files();
-    const serial = Math.max(Date.now(), (older[0]?.serial ?? 0) + 1);
-    renameSync(this.draft, path.join(this.path, `index-${serial}-${INDEX_VERSION}.db`));
+    writeFileSync(draft + WHOLE, "");
+  }
 
-    // A server of the previous version may still run. If each deleted the other's index, both would rebuild forever.
-    const kept = older.find(({ version }) => version !== INDEX_VERSION)?.serial;
-    for (const { file } of older.filter((other) => other.serial !== kept)) {
+  /** Ends a build. A draft that was not published gives its space back at once, though its handle lingers. */
+  finish(draft: string): void {
+    if (this.builds().some((build) => build.file === draft && build.suffixes.has("") && !isWhole(build))) {
+      truncateSync(draft);
+    }
+    this.tidy();
+  }
+
+  /** Deletes replaced indexes, and drafts whose builders died. */
+  tidy(): void {
+    const builds = this.builds();
+    const whole = builds.filter(isWhole);
+    // A server of another version may still run. If each deleted the other's index, both would rebuild forever.
+    const kept = [true, false].map((isOurs) => whole.find(({ version }) => (version === INDEX_VERSION) === isOurs));
+    for (const { file, suffixes } of builds.filter((build) => !kept.includes(build))) {
       try {
-        rmSync(file, { force: true });
+        for (const suffix of new Set([WHOLE, ...suffixes])) rmSync(file + suffix, { force: true });
       } catch {
-        // Windows keeps a file that is open. The next full build tries again.
+        // Windows keeps a file that is open. The next update tries again.
       }
     }
   }
 
   /** Newest first. */
-  private files(): IndexFile[] {
+  private builds(): Build[] {
     let names: string[];
     try {
       names = readdirSync(this.path);
@@ -81,12 +98,15 @@ export class IndexFolder {
       if (codeOf(error) === "ENOENT") return [];
       throw error;
     }
-    return names
-      .flatMap((name) => {
-        const [, serial, version, sidecar] = INDEX_NAME.exec(name) ?? [];
-        if (!version) return [];
-        return { file: path.join(this.path, name), serial: Number(serial), version, isSidecar: sidecar !== undefined };
-      })
-      .sort((a, b) => b.serial - a.serial);
+    const builds = new Map<string, Build>();
+    for (const name of names) {
+      const [, database, serial, version = "", suffix = ""] = INDEX_NAME.exec(name) ?? [];
+      if (database === undefined) continue;
+      const file = path.join(this.path, database);
+      const build = builds.get(file) ?? { file, serial: Number(serial), version, suffixes: new Set() };
+      builds.set(file, build);
+      build.suffixes.add(suffix);
+    }
+    return [...builds.values()].sort((a, b) => b.serial - a.serial);
   }
 }

@@ -4,7 +4,7 @@ import { Journal } from "./journal.ts";
 import { LinkStore } from "./link-store.ts";
 import { PackageWriter } from "./package-writer.ts";
 import { QUERY_INDEXES, TABLES } from "./schema.ts";
-import { type Database, openDatabase, statementCache } from "./sqlite.ts";
+import { closeDatabase, type Database, openDatabase, statementCache } from "./sqlite.ts";
 
 /** A draft that fails is thrown away, so it needs no journal. */
 const DRAFT_PRAGMAS = `
@@ -25,7 +25,7 @@ export class IndexWriter {
     try {
       this.db.exec(setUp);
     } catch (error) {
-      this.db.close();
+      closeDatabase(this.db);
       throw error;
     }
   }
@@ -46,7 +46,7 @@ export class IndexWriter {
     try {
       db.prepare("VACUUM INTO ?").run(file);
     } finally {
-      db.close();
+      closeDatabase(db);
     }
     return new IndexWriter(file, DRAFT_PRAGMAS);
   }
@@ -73,6 +73,6 @@ export class IndexWriter {
 
   /** Drops whatever was not committed. */
   close(): void {
-    this.db.close();
+    closeDatabase(this.db);
   }
 }

@@ -1,6 +1,6 @@
 /** The bounded record of what each update changed. */
 import { BulkInsert } from "./bulk-insert.ts";
-import { type Database, isSqliteError, openDatabase, type SqlValue, statementCache } from "./sqlite.ts";
+import { closeDatabase, type Database, isSqliteError, openDatabase, type SqlValue, statementCache } from "./sqlite.ts";
 
 const MAX_TRANSACTIONS = 1000;
 const MAX_ROWS = 250_000;
@@ -100,6 +100,6 @@ function readPast(file: string): Record<"transactions" | "journal" | "files", Sq
     if (isSqliteError(error)) return undefined;
     throw error;
   } finally {
-    db?.close();
+    if (db) closeDatabase(db);
   }
 }

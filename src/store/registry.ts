@@ -1,9 +1,9 @@
 /** The known projects and repositories. Unlike an index this is the user's data: it is never thrown away. */
 import { randomUUID } from "node:crypto";
-import { existsSync, mkdirSync, renameSync } from "node:fs";
+import { copyFileSync, existsSync, mkdirSync, statSync, truncateSync } from "node:fs";
 import path from "node:path";
-import { codeOf, LodegraphError } from "../model/errors.ts";
-import { type Database, explainStorageError, isDamage, openDatabase } from "./sqlite.ts";
+import { LodegraphError } from "../model/errors.ts";
+import { closeDatabase, type Database, explainStorageError, isDamage, openDatabase } from "./sqlite.ts";
 
 const VERSION = 1;
 const TABLES = `
@@ -19,11 +19,11 @@ export interface ProjectEntry {
   readonly sourceDir: string;
 }
 
-/** Holds no connection between calls, so that any process may set a damaged file aside. */
 export class Registry {
   private readonly home: string;
   private readonly file: string;
   private readonly onDamage: (message: string) => void;
+  private open: { readonly db: Database; readonly inode: number } | undefined;
 
   constructor(home: string, onDamage: (message: string) => void) {
     this.home = home;
@@ -76,6 +76,11 @@ export class Registry {
     });
   }
 
+  close(): void {
+    if (this.open) closeDatabase(this.open.db);
+    this.open = undefined;
+  }
+
   private use<T>(work: (db: Database) => T): T {
     try {
       mkdirSync(this.home, { recursive: true, mode: 0o700 });
@@ -92,7 +97,9 @@ export class Registry {
   }
 
   private connected<T>(work: (db: Database) => T): T {
-    const db = openDatabase(this.file);
+    if (this.open?.inode !== statSync(this.file, { throwIfNoEntry: false })?.ino) this.close();
+    this.open ??= { db: openDatabase(this.file), inode: statSync(this.file).ino };
+    const { db } = this.open;
     try {
       const version: number = db.prepare("PRAGMA user_version").get().user_version;
       if (version > VERSION) {
@@ -104,20 +111,17 @@ export class Registry {
       }
       if (version < VERSION) db.exec(`BEGIN IMMEDIATE; ${TABLES} COMMIT`);
       return work(db);
-    } finally {
-      db.close();
+    } catch (error) {
+      this.close();
+      throw error;
     }
   }
 
+  /** Copies and empties, since other processes may have the file open. */
   private setAside(): void {
     const aside = `${this.file}.damaged-${Date.now()}-${process.pid}`;
-    try {
-      renameSync(this.file, aside);
-    } catch (error) {
-      // Another process met the damage first.
-      if (codeOf(error) === "ENOENT") return;
-      throw error;
-    }
+    copyFileSync(this.file, aside);
+    truncateSync(this.file);
     this.onDamage(`The project registry was damaged and starts anew. The old one is kept as ${aside}.`);
   }
 }

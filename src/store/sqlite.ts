@@ -21,6 +21,21 @@ export function openDatabase(file: string, busyTimeoutMs = BUSY_TIMEOUT_MS): Dat
   return new DatabaseSync(file, { timeout: busyTimeoutMs, defensive: false });
 }
 
+/**
+ * The binding cannot finalize statements, so a connection that has prepared any lives on after `close`, until they
+ * are collected. It must hold no lock and no cache by then. For the same reason, connections are reused.
+ */
+export function closeDatabase(db: Database): void {
+  try {
+    if (db.isTransaction) db.exec("ROLLBACK");
+    db.exec("PRAGMA shrink_memory");
+  } catch (error) {
+    if (!isSqliteError(error)) throw error;
+  } finally {
+    db.close();
+  }
+}
+
 function resultOf(error: unknown): number | undefined {
   const code = (error as { errcode?: unknown } | null)?.errcode;
   return typeof code === "number" ? code & 0xff : undefined;

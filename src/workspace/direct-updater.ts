@@ -28,7 +28,6 @@ export class DirectUpdater implements Updater {
       .then(() => this.indexer.update({ ...options, agentId: options.agentId ?? this.agentId, onProgress }))
       .finally(() => {
         this.progress = undefined;
-        this.indexer.close();
       });
     this.queue = report.catch(() => undefined);
     return report;
@@ -47,5 +46,6 @@ export class DirectUpdater implements Updater {
   async close(): Promise<void> {
     this.isClosed = true;
     await this.queue;
+    this.indexer.close();
   }
 }

@@ -26,6 +26,7 @@ export function createWorkspaces(options: WorkspacesOptions): Workspaces {
   const env = { ...(options.env ?? process.env), ...(options.home ? { LODEGRAPH_HOME: options.home } : {}) };
   const settings = readSettings(env);
   const opened = new Map<string, OpenWorkspace>();
+  const peeked = new Map<string, IndexConnection>();
   const registryNotices: string[] = [];
   const registry = new Registry(settings.home, (message) => {
     registryNotices.push(message);
@@ -64,13 +65,10 @@ export function createWorkspaces(options: WorkspacesOptions): Workspaces {
   }
 
   function peek<T>(project: ProjectInfo, answer: (graph: GraphReader) => T): T | undefined {
-    const connection = new IndexConnection(new IndexFolder(settings.home, project.root));
-    try {
-      const outcome = connection.read(answer);
-      return outcome.kind === "read" ? outcome.value : undefined;
-    } finally {
-      connection.close();
-    }
+    const connection = peeked.get(project.root) ?? new IndexConnection(new IndexFolder(settings.home, project.root));
+    peeked.set(project.root, connection);
+    const outcome = connection.read(answer);
+    return outcome.kind === "read" ? outcome.value : undefined;
   }
 
   return {
@@ -93,6 +91,7 @@ export function createWorkspaces(options: WorkspacesOptions): Workspaces {
     async close() {
       const workspaces = [...opened.values()];
       opened.clear();
+      for (const connection of [registry, ...peeked.values()]) connection.close();
       await Promise.all([...workspaces.map((workspace) => workspace.close()), pool.close()]);
     },
   };

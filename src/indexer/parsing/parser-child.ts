@@ -2,6 +2,7 @@
 import { type ChildProcess, fork } from "node:child_process";
 import type { Socket } from "node:net";
 import { distPath } from "../../model/dist.ts";
+import { INDEX_VERSION } from "../../store/index-version.ts";
 import { type Batch, type ParseResult, type ParserReply, type ParserRequest, VERDICT } from "./protocol.ts";
 
 const V8_FLAGS = ["--max-old-space-size=2048", "--max-semi-space-size=32", "--stack-size=4000"];
@@ -42,8 +43,11 @@ export class ParserChild {
       this.stderr = (this.stderr + chunk).slice(-KEPT_STDERR_LENGTH);
     });
     this.process.on("message", (reply: ParserReply) => {
-      if (reply === "ready") this.isReady = true;
-      else if (!this.isStopped) {
+      if (reply === INDEX_VERSION) this.isReady = true;
+      else if (typeof reply === "string") {
+        onDeath(this, "Lodegraph was replaced by another version while it ran");
+        this.stop();
+      } else if (!this.isStopped) {
         this.tasks.shift()?.resolve(reply);
         onAnswer();
         this.holdParent(this.tasks.length > 0);

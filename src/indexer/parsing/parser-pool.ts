@@ -106,7 +106,7 @@ export class ParserPool {
 
   private bury(child: ParserChild, reason: string): void {
     if (!child.isReady && child.tasks.length > 0) {
-      const hint = "Check the limits on processes and memory, or install Lodegraph again.";
+      const hint = "Start Lodegraph again. If that fails too, check the limits on processes and memory.";
       this.abandon(new LodegraphError("PARSER_FAILED", `A parser process did not start: ${reason}.`, hint));
       return;
     }

@@ -22,8 +22,8 @@ export type ParseResult =
 
 export type ParserRequest = { readonly kind: "load"; readonly language: string } | ({ readonly kind: "parse" } & Batch);
 
-/** Batches are answered in order. */
-export type ParserReply = "ready" | readonly ParseResult[];
+/** First the index version that the process was built for, then each batch's results in order. */
+export type ParserReply = string | readonly ParseResult[];
 
 /** Starts the line on standard error in which a parser says why it ends itself. */
 export const VERDICT = "lodegraph-parser: ";
