@@ -1,0 +1,24 @@
+import type { Language, LinkRules } from "../../model/language.ts";
+import { resolveInclude } from "./includes.ts";
+import { conversion } from "./primitives.ts";
+
+/** One family, since the two languages share headers and link to each other. */
+const rules: LinkRules = {
+  family: "c",
+  manifests: [],
+  prelude: { language: "cpp", fileName: "prelude.hpp", load: async () => (await import("./prelude.ts")).PRELUDE },
+  resolveModule: resolveInclude,
+  implicitSelf: true,
+  overloads: "best",
+  // Code that compiles reaches a hidden overload only through `using Base::f`.
+  overloadsInherit: true,
+  explicitVirtual: true,
+  conversion,
+  hasExtensions: true,
+  callMember: "operator()",
+};
+
+const loadExtractor: Language["loadExtractor"] = async () => (await import("./extract.ts")).extract;
+
+export const c: Language = { id: "c", extensions: ["c", "h"], rules, loadExtractor };
+export const cpp: Language = { id: "cpp", extensions: ["cpp", "cc", "cxx", "hpp", "hh", "hxx"], rules, loadExtractor };
