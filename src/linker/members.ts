@@ -175,7 +175,8 @@ function undeclaredMember(
   for (const base of ancestryOf(cx, owner.def).otherBases) {
     const actual = substitute(base, owner.bindings);
     const found =
-      (isTyped(actual) || actual.kind === "tuple") && memberOf(cx, actual, name, meaning, "declared", hops + 1);
+      (isTyped(actual) || actual.kind === "tuple" || actual.kind === "module") &&
+      memberOf(cx, actual, name, meaning, "declared", hops + 1);
     if (found) return found;
   }
   const { rules } = cx;

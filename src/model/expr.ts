@@ -66,14 +66,19 @@ export interface Expr {
   readonly height: number;
 }
 
-/** A taller expression becomes `unknown`, which bounds every recursion over expressions. */
+/** A taller operand becomes `unknown`, which bounds every recursion over expressions. */
 const MAX_HEIGHT = 160;
+/** Receivers are cut a little earlier, so that a call on one keeps its method's name and stays an open site. */
+const MAX_RECEIVER_HEIGHT = MAX_HEIGHT - 4;
 export const NO_EXPRS: readonly Expr[] = [];
 
 export function makeExpr(op: Op, of?: Expr, args = NO_EXPRS, name = "", index = 0, def?: Def): Expr {
   let below = of ? of.height : 0;
   for (const arg of args) if (arg.height > below) below = arg.height;
-  return below >= MAX_HEIGHT ? UNKNOWN : { op, of, args, name, index, def, height: below + 1 };
+  const limit = op === "member" ? MAX_RECEIVER_HEIGHT : MAX_HEIGHT;
+  if (below < limit) return { op, of, args, name, index, def, height: below + 1 };
+  const cut = (operand: Expr): Expr => (operand.height < limit ? operand : UNKNOWN);
+  return makeExpr(op, of && cut(of), args.map(cut), name, index, def);
 }
 
 /** Could be anything, project code included: a call on it may be guessed by name. */
