@@ -1,10 +1,8 @@
-/** Which methods override which, and which types implement an interface without naming it. */
+/** Which methods a type has, and which override which. */
 import { type Def, Flag, NO_SLOT } from "../model/facts.ts";
-import { compositeInterfaceKey, methodKey } from "../model/lookup-keys.ts";
-import { isPrelude } from "../model/paths.ts";
-import { ancestryOf, hitsOf, isSameType, ownerOf } from "./ancestry.ts";
+import { ancestryOf, hitsOf, ownerOf } from "./ancestry.ts";
 import type { Context } from "./context.ts";
-import { declaredType, evaluate } from "./evaluate.ts";
+import { evaluate } from "./evaluate.ts";
 import { optionsOf, type Value } from "./values.ts";
 
 /** The methods that a type has, inherited ones too, each name once. */
@@ -72,67 +70,4 @@ function mayOverride(cx: Context, method: Def, base: Def): boolean {
 
 function isGeneric(value: Value): boolean {
   return value.kind === "instance" && value.def.kind === "typeParameter";
-}
-
-/** The interfaces whose every method the type has. Interfaces with no methods are left out: all types fit them. */
-export function structuralInterfacesOf(cx: Context, type: Def): readonly Def[] {
-  return cx.tracker.remember(cx.structuralInterfaces, type, [], () => findStructuralInterfaces(cx, type));
-}
-
-function findStructuralInterfaces(cx: Context, type: Def): Def[] {
-  const methods = methodSetOf(cx, type);
-  if (methods.size === 0) return [];
-  const { family } = cx.rules;
-  const keys = [...methods.keys()].map((name) => methodKey(family, name, "interface"));
-  const candidates = new Set([...keys, compositeInterfaceKey(family)].flatMap((key) => interfacesUnder(cx, key)));
-  return [...candidates].filter((candidate) => {
-    for (const [name, required] of methodSetOf(cx, candidate)) {
-      if (methods.get(name)?.parameterTypes !== required.parameterTypes) return false;
-    }
-    return [...methodSetOf(cx, candidate).values()].every(
-      (required) =>
-        isSelectable(cx, type, required.name) && !typesDiffer(cx, methods.get(required.name) as Def, required),
-    );
-  });
-}
-
-/** A promoted method is lost behind a nearer field, or beside a namesake that is embedded just as deep. */
-function isSelectable(cx: Context, type: Def, name: string): boolean {
-  const [nearest, ...others] = hitsOf(cx, type, name);
-  if (!nearest?.defs.some((def) => def.kind === "function")) return false;
-  const { distance, type: owner } = nearest.ancestor;
-  // Interfaces may embed the same method twice.
-  const clashes = (other: Def): boolean =>
-    other !== owner && (other.kind !== "interface" || owner.kind !== "interface");
-  return !others.some(({ ancestor }) => ancestor.distance === distance && clashes(ancestor.type));
-}
-
-/** Signatures that are spelt alike can still name the types of different packages. */
-function typesDiffer(cx: Context, a: Def, b: Def): boolean {
-  const typesOf = (def: Def): Value[] => {
-    const result = declaredType(cx, def);
-    const results = result.kind === "tuple" ? result.parts : [result];
-    return [...def.parameters.map(({ type }) => evaluate(cx, type)), ...results];
-  };
-  const declaredHere = (value: Value | undefined): Def | undefined =>
-    value?.kind === "instance" && value.def.space !== undefined && !isPrelude(value.def.file.path)
-      ? value.def
-      : undefined;
-  const others = typesOf(b);
-  return typesOf(a).some((value, i) => {
-    const [one, other] = [declaredHere(value), declaredHere(others[i])];
-    return one && other ? !isSameType(one, other) : one !== other;
-  });
-}
-
-function interfacesUnder(cx: Context, key: number): readonly Def[] {
-  return cx.tracker.remember(cx.interfacesByKey, key, [], () => {
-    const interfaces = cx.project
-      .published(key)
-      .map((def) => (def.kind === "interface" ? def : (def.container as Def)));
-    return interfaces.filter((def) => {
-      if (cx.project.touch(def).kind !== "interface" || def.slot === NO_SLOT || isPrelude(def.file.path)) return false;
-      return methodSetOf(cx, def).size > 0;
-    });
-  });
 }

@@ -4,7 +4,8 @@ import { ownerOf } from "./ancestry.ts";
 import type { Context } from "./context.ts";
 import { type EdgeList, nodeOf } from "./edge-list.ts";
 import { evaluate, selfIn } from "./evaluate.ts";
-import { counterpartIn, methodSetOf, overriddenBy, structuralInterfacesOf } from "./hierarchy.ts";
+import { counterpartIn, methodSetOf, overriddenBy } from "./hierarchy.ts";
+import { structuralInterfacesOf } from "./satisfaction.ts";
 import { strategyOf } from "./strategy.ts";
 
 export function linkDeclaration(cx: Context, { holder: def, line }: Reference, out: EdgeList): void {

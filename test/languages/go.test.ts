@@ -230,6 +230,26 @@ type Web struct{} // @implements none
 func (Web) Open() *File { return nil }
 `));
 
+test("type arguments decide whether generic methods satisfy an interface", () =>
+  check(`
+//- a.go
+package a
+type User struct{}
+type Order struct{}
+type Repo[T any] interface { Get(id int) T; Put([]T) }
+type Users interface{ Get(id int) User }
+type Table[Row any] struct{} // @implements Repo
+func (Table[R]) Get(id int) (row R) { return }
+func (Table[R]) Put([]R) {}
+type UserTable struct{ Table[User] } // @implements Repo Users Users.Get
+type OrderTable struct{ Table[Order] } // @implements Repo
+type Names interface{ Get(id int) string }
+type Counts struct{ Table[int] } // @implements Repo
+type Mixed struct{} // @implements none
+func (Mixed) Get(id int) Order { return Order{} }
+func (Mixed) Put([]User) {}
+`));
+
 test("an unexported method satisfies only its own package's interface", () =>
   check(`
 //- a/a.go
