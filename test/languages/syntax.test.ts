@@ -33,7 +33,7 @@ function walkCursor(cursor, comments) {
     if (!cursor.nodeIsNamed) {
       if (!PUNCTUATION.has(type)) tokens.push({ ...node, children: [], tokens: [] });
     } else if (type.endsWith("comment")) comments.push({ start, end });
-    else children.push({ ...node, ...walkCursor(cursor, comments) });
+    else if (type !== "line_continuation") children.push({ ...node, ...walkCursor(cursor, comments) });
   } while (cursor.gotoNextSibling());
   cursor.gotoParent();
   return { children, tokens };
@@ -89,6 +89,12 @@ test("nesting deeper than the call stack is read", async () => {
   const { root } = parse(`var a = ${"(".repeat(30_000)}1${")".repeat(30_000)}\n`);
   for (let node = root; node; node = node.children.at(-1)) if (node.type === "parenthesized_expression") depth++;
   expect(depth).toBe(30_000);
+});
+
+test("a line continuation is no child", async () => {
+  const parse = await loadGrammar("python");
+  const sum = parse("a + \\\n  b\n").root.children[0].children[0];
+  expect(sum.children.map((operand) => operand.text)).toEqual(["a", "b"]);
 });
 
 test("the first syntax error has a line", async () => {

@@ -71,6 +71,8 @@ function addressOf(wrapper: Language | Tree): number {
 function nodeKinds(language: Language): NodeKind[] {
   return Array.from(language.types, (name = "", id): NodeKind => {
     const type = interned(name);
+    // Like a comment, it can stand anywhere, and would pass for an operand.
+    if (type === "line_continuation") return { type, role: "punctuation" };
     if (language.nodeTypeIsNamed(id)) return { type, role: type.endsWith("comment") ? "comment" : "named" };
     return { type, role: PUNCTUATION.has(type) ? "punctuation" : "token" };
   });
