@@ -1,5 +1,5 @@
 /** Call references to edges, or to open sites. */
-import type { Expr } from "../model/expr.ts";
+import { calleeOf, type Expr } from "../model/expr.ts";
 import { type Def, Flag, type Reference } from "../model/facts.ts";
 import { ownerOf } from "./ancestry.ts";
 import { argumentsFor, firstBase, signaturesOf } from "./calls.ts";
@@ -9,19 +9,15 @@ import { evaluate, locate, readGetter } from "./evaluate.ts";
 import { guessMethod } from "./guess.ts";
 import { concrete } from "./members.ts";
 import { chooseOverload, implementationOf } from "./overloads.ts";
+import { lookUpByArguments } from "./scopes.ts";
 import { strategyOf } from "./strategy.ts";
 import { isTyped, optionsOf, type Value } from "./values.ts";
-
-export function calleeOf(call: Expr): Expr {
-  const callee = call.of as Expr;
-  return callee.op === "specialize" ? (callee.of as Expr) : callee;
-}
 
 export function linkCall(cx: Context, { kind, holder, target: call, line }: Reference, out: EdgeList): void {
   if (!call.of) return;
   const type = kind === "asyncCall" ? "ASYNC_CALLS" : "CALLS";
   const callee = calleeOf(call);
-  const located = locate(cx, callee);
+  const located = lookUpByArguments(cx, call) ?? locate(cx, callee);
   if (cx.rules.callsConvert && located?.kind === "type") {
     out.add("USES_TYPE", holder, located.def, line, strategyOf(cx, callee, located.def));
     return;
@@ -48,6 +44,7 @@ function targetsOf(cx: Context, value: Value, call: Expr, caller: Def): Def[] {
   const overloads = signaturesOf(cx, callee, call.op === "new" ? "new" : "call");
   const chosen = chooseOverload(cx, overloads, argumentsFor(callee, call.args), caller);
   const runs = chosen && implementationOf(cx, chosen.def, overloads, caller);
+  if (callee.kind === "type" && callee.def.kind === "enum" && !runs) return [];
   if (callee.kind === "type") return runs && ownerOf(cx, runs) === callee.def ? [callee.def, runs] : [callee.def];
   return runs && !runs.has(Flag.Getter) ? [runs] : [];
 }

@@ -8,6 +8,7 @@ import { infer, instantiate, mentionsParameter, substitute, substituteBindings }
 import { abstractMethodsOf } from "./hierarchy.ts";
 import { concrete, memberOf } from "./members.ts";
 import { chooseOverload, parameterFor } from "./overloads.ts";
+import { lookUpByArguments } from "./scopes.ts";
 import {
   type Bindings,
   bind,
@@ -89,7 +90,7 @@ export function argumentsFor(callee: Value, args: readonly Expr[]): readonly Exp
 
 export function callResult(cx: Context, call: Expr): Value {
   const calleeExpr = call.of as Expr;
-  const value = evaluate(cx, calleeExpr);
+  const value = lookUpByArguments(cx, call) ?? evaluate(cx, calleeExpr);
   if (cx.rules.callsConvert && value.kind === "type") return instantiate(cx, value, []);
   return mapOptions(concrete(cx, value), (option) => {
     const callee = concrete(cx, option);

@@ -2,11 +2,13 @@
  * The facts of many files to the edges of one. It knows no disk, no SQL and no language's name: files come through a
  * `LinkSource`, and what differs between languages through their `LinkRules`.
  */
+
+import { calleeOf } from "../model/expr.ts";
 import type { Reference, SourceFile } from "../model/facts.ts";
 import { decodeBody } from "../model/facts-decoder.ts";
 import type { LinkRules } from "../model/language.ts";
 import type { FileLinks, LinkSource } from "../model/link-source.ts";
-import { calleeOf, linkCall } from "./call-sites.ts";
+import { linkCall } from "./call-sites.ts";
 import { Context } from "./context.ts";
 import { EdgeList } from "./edge-list.ts";
 import { linkImport, linkMention } from "./mentions.ts";

@@ -1,9 +1,8 @@
 /** References that are no calls: imports, type uses, decorators, and functions used as values. */
-import type { Expr } from "../model/expr.ts";
+import { calleeOf, type Expr } from "../model/expr.ts";
 import { type Def, NO_SLOT, type Reference } from "../model/facts.ts";
 import { FILE_SLOT, nodeId } from "../model/graph.ts";
 import { isPrelude } from "../model/paths.ts";
-import { calleeOf } from "./call-sites.ts";
 import type { Context } from "./context.ts";
 import type { EdgeList } from "./edge-list.ts";
 import { evaluate, locate } from "./evaluate.ts";

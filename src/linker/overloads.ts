@@ -156,11 +156,11 @@ export function implementationOf(cx: Context, chosen: Def, overloads: readonly O
   );
   const twin = bodies.find((def) => def.parameterTypes === chosen.parameterTypes);
   if (twin) return twin;
-  if (chosen.slot === NO_SLOT) return bodies[0] ?? nodes[0] ?? chosen;
+  if (chosen.slot === NO_SLOT && cx.rules.overloads !== "best") return bodies[0] ?? nodes[0] ?? chosen;
   // The types may be spelled differently, but a body that matches another declaration is taken.
   const isFree = (body: Def): boolean =>
-    !nodes.some((def) => def.has(Flag.Declaration) && def.parameterTypes === body.parameterTypes);
-  const isApart = (body: Def): boolean => body.container !== chosen.container || chosen.container?.kind === "module";
+    !overloads.some(({ def }) => def.has(Flag.Declaration) && def.parameterTypes === body.parameterTypes);
+  const isApart = (body: Def): boolean => chosen.slot === NO_SLOT || body.container !== chosen.container;
   return (
     bodies.find((body) => isApart(body) && isFree(body) && body.parameters.length === chosen.parameters.length) ??
     chosen

@@ -1,12 +1,12 @@
 /** Names that are no locals: found from their container outwards. */
-import type { Meaning } from "../model/expr.ts";
+import { calleeOf, type Expr, Meaning } from "../model/expr.ts";
 import { type Def, Flag } from "../model/facts.ts";
 import type { LinkRules } from "../model/language.ts";
 import type { Context } from "./context.ts";
-import { selfIn } from "./evaluate.ts";
+import { evaluate, locate, selfIn } from "./evaluate.ts";
 import { memberOf } from "./members.ts";
 import { builtin, importedModule, moduleMember, nameInModule } from "./modules.ts";
-import type { Value } from "./values.ts";
+import { EXTERNAL, type Value } from "./values.ts";
 
 export function lookUpName(cx: Context, scope: Def, name: string, meaning: Meaning): Value | undefined {
   const { rules } = cx;
@@ -40,9 +40,30 @@ function nameInType(cx: Context, owner: Def, name: string, meaning: Meaning): Va
   if (owner.kind !== "extension") return undefined;
   for (let outer = self.def.container; outer?.container; outer = outer.container) {
     if (outer.kind === "function") continue;
+    // The method's own file reopens that namespace, and may add names of its own.
+    if (outer.opens !== undefined && liesIn(cx, owner, outer.opens)) break;
     const around =
       outer.kind === "module" ? nameInModule(cx, outer, name, meaning) : nameInType(cx, outer, name, meaning);
     if (around) return around;
+  }
+  return undefined;
+}
+
+function liesIn(cx: Context, def: Def, space: string): boolean {
+  const { container } = def;
+  return container !== undefined && (cx.project.touch(container).opens === space || liesIn(cx, container, space));
+}
+
+/** A function that no scope has, found in the namespace of an argument's type. */
+export function lookUpByArguments(cx: Context, call: Expr): Value | undefined {
+  const callee = calleeOf(call);
+  if (!cx.rules.argumentLookup || callee.op !== "name" || locate(cx, callee) !== EXTERNAL) return undefined;
+  for (const arg of call.args) {
+    const value = evaluate(cx, arg);
+    let namespace = value.kind === "instance" ? value.def.container : undefined;
+    while (namespace && namespace.kind !== "module") namespace = namespace.container;
+    const found = namespace && nameInModule(cx, namespace, callee.name, Meaning.Function);
+    if (found?.kind === "function") return found;
   }
   return undefined;
 }

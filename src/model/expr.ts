@@ -117,6 +117,12 @@ export function call(callee: Expr, args = NO_EXPRS): Expr {
   return makeExpr("call", callee, args);
 }
 
+/** What a `call` or `new` names, without type arguments. */
+export function calleeOf(call: Expr): Expr {
+  const callee = call.of as Expr;
+  return callee.op === "specialize" ? (callee.of as Expr) : callee;
+}
+
 export function construct(type: Expr, args = NO_EXPRS): Expr {
   return makeExpr("new", type, args);
 }

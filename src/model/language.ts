@@ -99,6 +99,8 @@ export interface LinkRules {
    * Asked only where neither inherits from the other.
    */
   conversion?(fromType: string, toType: string): number;
+  /** Whether a function is also looked for in the namespaces of its arguments' types. */
+  readonly argumentLookup?: boolean;
   /** Whether `Type(value)` converts the value, and so runs no code. */
   readonly callsConvert?: boolean;
   /** Whether members can appear at run time, so that one that is not found may still be project code. */
