@@ -5,9 +5,10 @@ import { c, cpp } from "./c/index.ts";
 import { go } from "./go/index.ts";
 import { java } from "./java/index.ts";
 import { python } from "./python/index.ts";
+import { rust } from "./rust/index.ts";
 import { javascript, typescript } from "./typescript/index.ts";
 
-export const LANGUAGES: readonly Language[] = [typescript, javascript, python, go, java, c, cpp];
+export const LANGUAGES: readonly Language[] = [typescript, javascript, python, go, java, c, cpp, rust];
 
 const byId = new Map(LANGUAGES.map((language) => [language.id, language]));
 const byExtension = new Map(LANGUAGES.flatMap((language) => language.extensions.map((end) => [end, language])));
