@@ -183,3 +183,35 @@ from both import work
 attach().close() # @calls attach Handle.close
 work() # @calls both.py::work
 `));
+
+test("a stub gives the types, and its implementation takes the edges", () =>
+  check(`
+//- m.py
+def make(): return registry[0]
+class Box:
+    def open(self): ...
+class Door:
+    def open(self): ...
+def undeclared(): ...
+//- m.pyi
+def make() -> Box: ...
+class Box:
+    def open(self) -> None: ...
+//- main.py
+from m import make, undeclared, Box # @imports m.py
+make().open() # @calls m.py::make m.py::Box.open
+undeclared() # @calls undeclared
+class Crate(Box): ... # @inherits m.py::Box
+`));
+
+test("an import comes before the fallback that stands in for it", () =>
+  check(`
+//- fast.py
+def parse(): ...
+//- main.py
+try:
+    from fast import parse
+except ImportError:
+    def parse(): ...
+parse() # @calls fast.py::parse
+`));

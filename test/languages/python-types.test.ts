@@ -90,6 +90,7 @@ def bounded(b: B, box: CatBox):
     box.get().go() # @calls Box.get Cat.go
     Box(Dog()).item.go() # @calls Box Dog Dog.go
     Box[Cat](b).get().go() # @calls Box Box.get Cat.go
+    Box[Dog].get(b).go() # @calls Box.get Dog.go
     make(Cat).go() # @calls make Cat.go
     apply(lambda cat: cat.go()) # @calls apply Cat.go
     apply(lambda cat: b).go() # @calls apply Dog.go

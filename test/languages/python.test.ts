@@ -214,3 +214,19 @@ def a(): ...
 x = a()${" + 1".repeat(10000)} # @calls a
 y = a()${" and x".repeat(10000)} # @calls a
 `));
+
+test("a backslash continues a line", () =>
+  check(`${PETS}
+def f(a, cat: Cat):
+    return a or \\
+        cat.go() # @calls Cat.go
+`));
+
+test("a wrapper's call on what it wraps is not guessed to be its own method", () =>
+  check(`
+//- main.py
+class Wrapper:
+    def revert(self): ...
+    def undo(self):
+        self.inner.revert() # @calls none
+`));

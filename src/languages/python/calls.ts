@@ -7,13 +7,12 @@ import {
   first,
   keyword,
   member,
-  specialize,
   spread,
   superOf,
   UNKNOWN,
 } from "../../model/expr.ts";
 import type { SyntaxNode } from "../syntax/syntax-node.ts";
-import { readAnnotation, readTypes, syntaxOf } from "./annotations.ts";
+import { readAnnotation } from "./annotations.ts";
 import { extendsExports } from "./assignments.ts";
 import { noteElement } from "./containers.ts";
 import { readArgument, readAttribute, readExpression, readOwner } from "./expressions.ts";
@@ -30,7 +29,6 @@ const SPAWNERS = new Set([
   "run_until_complete",
   "run_coroutine_threadsafe",
 ]);
-const GENERIC_CLASS = /^(?:[\w.]*\.)?(?:_*[A-Z]\w*[a-z]\w*|list|dict|set|deque|defaultdict)$/;
 
 export function readCall(reader: Reader, node: SyntaxNode, kind: "call" | "asyncCall"): Expr {
   const target = node.field("function");
@@ -43,7 +41,7 @@ export function readCall(reader: Reader, node: SyntaxNode, kind: "call" | "async
 
   const isMethod = target.type === "attribute";
   const nameNode = (isMethod && target.children[1]) || target;
-  const callee = isMethod ? readAttribute(reader, target) : readCallee(reader, target);
+  const callee = isMethod ? readAttribute(reader, target) : readOwner(reader, target);
   const method = isMethod ? callee.name : "";
   if ((method === "extend" || method === "append") && extendsExports(reader, target.children[0], list)) return UNKNOWN;
   const spawns = SPAWNERS.has(callee.name) || fullName === "asyncio.run";
@@ -57,12 +55,6 @@ export function readCall(reader: Reader, node: SyntaxNode, kind: "call" | "async
   const result = call(callee, args);
   if (callee.op !== "builtin") reader.facts.refer(kind, result, nameNode.line);
   return fullName === "builtins.getattr" ? namedAttribute(args) : result;
-}
-
-function readCallee(reader: Reader, node: SyntaxNode): Expr {
-  const head = node.type === "subscript" ? node.children[0] : undefined;
-  if (!head || head.end - head.start > 100 || !GENERIC_CLASS.test(head.text)) return readOwner(reader, node);
-  return specialize(readOwner(reader, head), readTypes(reader, syntaxOf(reader, node).parts));
 }
 
 function readSpecialCall(reader: Reader, form: string, nodes: readonly SyntaxNode[]): Expr | undefined {

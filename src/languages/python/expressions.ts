@@ -1,5 +1,5 @@
 /** Reads expressions: gives the value of each, and notes the references in it. */
-import { classOf, EXTERNAL, type Expr, item, member, NOTHING, UNKNOWN, union } from "../../model/expr.ts";
+import { classOf, EXTERNAL, type Expr, item, member, NOTHING, specialize, UNKNOWN, union } from "../../model/expr.ts";
 import type { SyntaxNode } from "../syntax/syntax-node.ts";
 import { assignName, assignTarget, ownClassOf, readAssignment } from "./assignments.ts";
 import { readCall } from "./calls.ts";
@@ -10,6 +10,7 @@ import { awaited, callMethod, elementOf, entered } from "./protocols.ts";
 import type { Reader } from "./reader.ts";
 import { readStatement } from "./statements.ts";
 import { stringContent } from "./strings.ts";
+import { readTypeArguments } from "./type-aliases.ts";
 
 /** Gives the type that is expected of a lambda. */
 export type Context = (() => Expr) | undefined;
@@ -177,6 +178,8 @@ function noteAttributeUse(reader: Reader, node: SyntaxNode, value: Expr): Expr {
 function readSubscript(reader: Reader, node: SyntaxNode): Expr {
   const [object, index] = node.children;
   const owner = readOwner(reader, object);
+  const typeArguments = readTypeArguments(reader, node, owner);
+  if (typeArguments) return specialize(owner, typeArguments);
   const keys = node.children.slice(1).map((child) => readArgument(reader, child));
   if (index?.type === "slice")
     return owner.op === "tuple" ? reader.facts.builtinValue("tuple", [union(owner.args)]) : owner;

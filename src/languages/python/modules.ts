@@ -39,10 +39,10 @@ export function submodule(parent: ModuleTarget, name: string, project: ProjectVi
   return moduleAt(path, project) ?? (mayBeFolder ? { files: [], folder: path } : undefined);
 }
 
-/** The package or the single file at a path that has no extension. A stub follows its implementation. */
+/** The package or the single file at a path that has no extension. A stub comes first, for its types. */
 function moduleAt(path: string, project: ProjectView): ModuleTarget | undefined {
   for (const stem of path ? [`${path}/__init__`, path] : ["__init__"]) {
-    const files = [`${stem}.py`, `${stem}.pyi`].filter((file) => project.hasFile(file));
+    const files = [`${stem}.pyi`, `${stem}.py`].filter((file) => project.hasFile(file));
     if (files.length > 0) return { files };
   }
   return undefined;

@@ -24,6 +24,7 @@ export const pythonRules: LinkRules = {
   resolveModule,
   submodule,
   wildcardAllows,
+  implementationFile: (path) => (path.endsWith(".pyi") ? path.slice(0, -1) : undefined),
   explicitSelf: true,
   overloads: "first",
   dynamicMembers: true,

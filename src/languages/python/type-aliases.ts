@@ -1,7 +1,7 @@
-/** Statements that name a type: aliases in their several forms, `TypeVar` and `NewType`. */
-import { UNKNOWN, union } from "../../model/expr.ts";
+/** Types written where values stand: aliases in their several forms, `TypeVar`, `NewType` and `Box[Item]`. */
+import { type Expr, UNKNOWN, union } from "../../model/expr.ts";
 import type { SyntaxNode } from "../syntax/syntax-node.ts";
-import { formOf, readAnnotation, readingHeaderOf, readTypeParameters, syntaxOf } from "./annotations.ts";
+import { formOf, readAnnotation, readingHeaderOf, readTypeParameters, readTypes, syntaxOf } from "./annotations.ts";
 import type { Reader } from "./reader.ts";
 import { specialForm } from "./standard-names.ts";
 import type { TypeSyntax } from "./type-syntax.ts";
@@ -37,6 +37,16 @@ function looksLikeType(reader: Reader, syntax: TypeSyntax, hasTypeName: boolean)
   const form = formOf(reader, syntax);
   if (BUILT_IN_TYPES.has(form) || TYPE_LIKE_NAME.test(form)) return true;
   return hasTypeName && TYPE_LIKE_NAME.test(syntax.path[syntax.path.length - 1] as string);
+}
+
+/** The types in `Box[Item]` where it stands as a value; undefined for an ordinary subscript. */
+export function readTypeArguments(reader: Reader, node: SyntaxNode, owner: Expr): Expr[] | undefined {
+  const name = owner.def?.kind === "class" ? owner.def.name : owner.name;
+  if (!TYPE_LIKE_NAME.test(name) && !BUILT_IN_TYPES.has(name) && owner.op !== "builtin") return undefined;
+  // `Color["Red"]` looks a member up.
+  if (node.children[1]?.type === "string") return undefined;
+  const { parts } = syntaxOf(reader, node);
+  return parts[0] && looksLikeType(reader, parts[0], true) ? readTypes(reader, parts) : undefined;
 }
 
 function readTypeCall(reader: Reader, node: SyntaxNode, name: SyntaxNode, right: SyntaxNode): boolean {
