@@ -241,3 +241,36 @@ def f(options, **extra):
     requests.Session().refresh() # @calls none
     options.refresh() # @calls Query.refresh
 `));
+
+test("named tuples, typed dictionaries, generic descriptors and what a generator is sent", () =>
+  withPets(`
+from typing import Generator, NamedTuple, TypedDict, overload
+class Pair(NamedTuple):
+    cat: Cat
+    dog: Dog
+class Row(TypedDict):
+    pet: Dog
+class Slot[T]:
+    @overload
+    def __get__(self, instance: None, owner) -> "Slot[T]": ...
+    @overload
+    def __get__(self, instance: object, owner) -> T: ...
+class Home:
+    cat: Slot[Cat] = Slot()
+def f(pair: Pair, row: Row, home: Home) -> Generator[Cat, Dog, Cat]:
+    cat, dog = pair
+    dog.go() # @calls Dog.go
+    pair[0].go() # @calls Cat.go
+    row["pet"].go() # @calls Dog.go
+    home.cat.go() # @calls Cat.go
+    (yield cat).go() # @calls Dog.go
+    (yield from f(pair, row, home)).go() # @calls f Cat.go
+`));
+
+test("calls on loggers, patterns and files are not left open", () =>
+  check(`
+//- main.py
+import logging, re
+logging.getLogger().error("a"); re.compile("a").match("b"); open("a").read() # @unresolved none
+def f(log): log.error("a") # @unresolved error
+`));

@@ -1,12 +1,12 @@
 /** Assignments, and all else that binds a value to a target. */
-import { definition, type Expr, instance, item, NOTHING, UNKNOWN, unwrap } from "../../model/expr.ts";
+import { definition, type Expr, instance, NOTHING, self, UNKNOWN } from "../../model/expr.ts";
 import { Flag } from "../../model/facts.ts";
 import type { SyntaxNode } from "../syntax/syntax-node.ts";
 import { readType, syntaxOf } from "./annotations.ts";
 import { emptyContainer, noteElement } from "./containers.ts";
 import { readExpression, readOwner } from "./expressions.ts";
 import { readExportList } from "./imports.ts";
-import { elementOf } from "./protocols.ts";
+import { described, elementOf, itemAt } from "./protocols.ts";
 import type { Reader } from "./reader.ts";
 import { readTypeAssignment } from "./type-aliases.ts";
 
@@ -58,10 +58,13 @@ function declareTarget(reader: Reader, target: SyntaxNode, type: Expr): void {
   const { scope, facts } = reader;
   if (target.type === "identifier") {
     const name = target.text;
-    const local = reader.localNamed(name);
-    if (!scope.isFunction)
-      scope.defs.set(name, facts.defineAs("variable", name, type, Flag.Declared | reader.fallbackFlag, scope.def));
-    else if (local) local.declared = type;
+    if (scope.isFunction) {
+      const local = reader.localNamed(name);
+      if (local) local.declared = type;
+      return;
+    }
+    const value = scope === reader.module ? type : described(type, self(scope.def));
+    scope.defs.set(name, facts.defineAs("variable", name, value, Flag.Declared | reader.fallbackFlag, scope.def));
     return;
   }
   const owner = ownClassOf(reader, target);
@@ -100,7 +103,7 @@ export function assignName(reader: Reader, name: string, value: Expr, isExact = 
     if (scope === reader.module)
       scope.defs.set(name, reader.facts.defineAs("variable", name, value, reader.fallbackFlag, scope.def));
     else if (scope.isEnum && !name.startsWith("_")) scope.addField(name, instance(definition(scope.def)));
-    else scope.addField(name, value.op === "call" ? unwrap(value, "__get__") : value);
+    else scope.addField(name, described(value, self(scope.def)));
   }
   if (scope === reader.scope)
     reader.follow(scope.prefix + name, isDeclared && !isExact ? (earlier?.type ?? value) : value);
@@ -151,7 +154,7 @@ export function unpack(
       isAfterStar = true;
       assign(part.children[0], reader.facts.builtinValue("list", [element]));
     } else if (isAfterStar || value === UNKNOWN) assign(part, element);
-    else assign(part, (value.op === "tuple" && value.args[index]) || item(value, index, element));
+    else assign(part, (value.op === "tuple" && value.args[index]) || itemAt(value, index, element));
   }
 }
 

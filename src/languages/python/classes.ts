@@ -1,5 +1,5 @@
 /** Class definitions. */
-import { type Expr, instance } from "../../model/expr.ts";
+import { definition, type Expr, instance } from "../../model/expr.ts";
 import { type Def, Flag } from "../../model/facts.ts";
 import type { NodeDetails } from "../../model/symbol-nodes.ts";
 import type { SyntaxNode } from "../syntax/syntax-node.ts";
@@ -15,6 +15,7 @@ import {
 import { type Decorator, markDefinition } from "./decorators.ts";
 import { readExpression } from "./expressions.ts";
 import { knownUnion, type Reader, Scope } from "./reader.ts";
+import { specialForm } from "./standard-names.ts";
 import { readBlock } from "./statements.ts";
 
 /** These add no members, and must not make a class look as if it had unknown ones. */
@@ -42,6 +43,10 @@ export function readClass(reader: Reader, node: SyntaxNode, decorators: readonly
     reader.inScope(scope, () => readBlock(reader, node.field("body")));
     reader.fallbackFlag = fallbackFlag;
   });
+  if (node.field("superclasses")?.children.some((base) => specialForm(reader.fullNameOfNode(base)) === "NamedTuple")) {
+    const fields = def.members.filter((field) => field.has(Flag.Declared));
+    for (const [index, field] of fields.entries()) facts.defineAs("alias", String(index), definition(field), 0, def);
+  }
   for (const [field, values] of scope.fields) {
     // Assigning to a property or over a method makes no new member.
     if (!scope.defs.has(field)) facts.defineAs("variable", field, knownUnion(values), 0, def);

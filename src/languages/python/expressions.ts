@@ -1,12 +1,12 @@
 /** Reads expressions: gives the value of each, and notes the references in it. */
-import { classOf, EXTERNAL, type Expr, item, member, NOTHING, specialize, UNKNOWN, union } from "../../model/expr.ts";
+import { classOf, EXTERNAL, type Expr, member, NOTHING, specialize, UNKNOWN, union } from "../../model/expr.ts";
 import type { SyntaxNode } from "../syntax/syntax-node.ts";
 import { assignName, assignTarget, ownClassOf, readAssignment } from "./assignments.ts";
 import { readCall } from "./calls.ts";
 import { assuming, readCondition } from "./conditions.ts";
 import { readComprehension, readDictionary, readSequence } from "./containers.ts";
 import { readLambda } from "./functions.ts";
-import { awaited, callMethod, elementOf, entered } from "./protocols.ts";
+import { awaited, callMethod, elementOf, entered, entryAt, itemAt } from "./protocols.ts";
 import type { Reader } from "./reader.ts";
 import { readStatement } from "./statements.ts";
 import { stringContent } from "./strings.ts";
@@ -88,7 +88,9 @@ export function readExpression(reader: Reader, node: SyntaxNode | undefined, con
     case "yield": {
       const value = children[0] ? readExpression(reader, children[0]) : NOTHING;
       reader.scope.yields.push(node.hasToken("from") ? elementOf(value) : value);
-      return UNKNOWN;
+      return node.hasToken("from")
+        ? callMethod(value, "__returned__")
+        : callMethod(reader.scope.declaredResult, "__sent__");
     }
     case "lambda":
       return readLambda(reader, node, context);
@@ -185,7 +187,10 @@ function readSubscript(reader: Reader, node: SyntaxNode): Expr {
     return owner.op === "tuple" ? reader.facts.builtinValue("tuple", [union(owner.args)]) : owner;
   const element = callMethod(owner, "__getitem__", keys.slice(0, 1));
   const position = index?.type === "integer" && element.op === "call" ? Number(index.text) : Number.NaN;
-  return provedOf(reader, node) ?? (position < 64 ? item(owner, position, element) : element);
+  return (
+    provedOf(reader, node) ??
+    (position < 64 ? itemAt(owner, position, element) : entryAt(owner, keys[0] ?? UNKNOWN, element))
+  );
 }
 
 function readInterpolations(reader: Reader, node: SyntaxNode): void {

@@ -81,6 +81,7 @@ export function readFunction(
   inClosure(reader, def, () => {
     readTypeParameters(reader, def, node.field("type_parameters"));
     const { types, result } = readingHeaderOf(reader, def, () => readHeader(reader, def, signature, receiver));
+    scope.declaredResult = result ?? UNKNOWN;
     reader.inScope(scope, () => {
       for (const [index, written] of signature.parameters.entries())
         bindParameter(reader, written, types[index] as Expr);
@@ -108,7 +109,8 @@ function inClosure(reader: Reader, def: Def, read: () => void): void {
 
 function resultOf(reader: Reader, scope: Scope, declared: Expr | undefined, isAsync: boolean): Expr {
   const { facts } = reader;
-  if (scope.yields.length > 0) return declared ?? facts.builtinValue("Generator", [knownUnion(scope.yields)]);
+  if (scope.yields.length > 0)
+    return declared ?? facts.builtinValue("Generator", [knownUnion(scope.yields), UNKNOWN, knownUnion(scope.returns)]);
   const result = declared ?? knownUnion(scope.returns);
   return isAsync ? facts.builtinValue("Awaitable", [result]) : result;
 }

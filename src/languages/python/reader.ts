@@ -28,6 +28,7 @@ export class Scope {
   readonly contents = new Map<string, Def>();
   readonly returns: Expr[] = [];
   readonly yields: Expr[] = [];
+  declaredResult = UNKNOWN;
   globals: Set<string> | undefined;
   isEnum = false;
 

@@ -8,7 +8,7 @@ const TYPING = `${CONTAINERS} List=list Dict=dict Tuple=tuple FrozenSet=set Abst
 
 /** By module: `name`, or `name=preludeName`. */
 const DESCRIBED: Readonly<Record<string, string>> = {
-  builtins: "frozenset=set bytes=str max=min aiter=iter anext=next staticmethod=copy classmethod=copy",
+  builtins: "frozenset=set bytes=str max=min aiter=iter anext=next staticmethod=copy classmethod=copy open=_outside",
   typing: TYPING,
   "collections.abc": CONTAINERS,
   collections: "deque defaultdict Counter OrderedDict=dict ChainMap=dict UserDict=dict UserList=list",
@@ -25,6 +25,8 @@ const DESCRIBED: Readonly<Record<string, string>> = {
   contextvars: "ContextVar",
   copy: "copy deepcopy=copy replace=copy",
   dataclasses: "field replace=copy",
+  logging: "getLogger=_outside",
+  re: "compile=_outside match=_outside fullmatch=_outside search=_outside",
   heapq: "heappop=choice",
   random: "choice sample=islice",
   types: "MappingProxyType=dict",
