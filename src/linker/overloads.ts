@@ -80,11 +80,11 @@ function fitOfArgument(
   args: readonly Expr[],
   index: number,
 ): number {
-  if (arg.op === "unknown" || arg.op === "spread") return Fit.Unknown;
   const declared = parameterFor(def, args, index)?.type;
   const given = arg.op === "keyword" ? (arg.of as Expr) : arg;
-  if (declared?.op === "literal" && given.op === "literal")
-    return declared.name === given.name ? Fit.Exact : Fit.Unlikely;
+  if (declared?.op === "literal")
+    return given.op === "literal" && declared.name === given.name ? Fit.Exact : Fit.Unlikely;
+  if (arg.op === "unknown" || arg.op === "spread") return Fit.Unknown;
   return fitOfValue(cx, evaluate(cx, given), substitute(parameterTypeFor(cx, def, args, index), bindings), 0);
 }
 
