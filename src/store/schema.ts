@@ -87,7 +87,7 @@ export const TABLES = `
 /** A cold build adds these last, which is much faster than keeping them up row by row. */
 export const QUERY_INDEXES = `
   CREATE INDEX IF NOT EXISTS nodes_by_name ON nodes (name COLLATE NOCASE);
-  CREATE INDEX IF NOT EXISTS edges_by_source ON edges (source);
-  CREATE INDEX IF NOT EXISTS edges_by_target ON edges (target);
+  CREATE INDEX IF NOT EXISTS edges_by_source ON edges (source, type);
+  CREATE INDEX IF NOT EXISTS edges_by_target ON edges (target, type);
   CREATE INDEX IF NOT EXISTS unresolved_by_name ON unresolved (name);
 `;
