@@ -6,7 +6,8 @@ import type { OpenCallRow } from "../tools/symbols.ts";
 import type { DataOf } from "../tools/tool.ts";
 
 /** One long cell should not push every row's next column off the screen. */
-const MAX_COLUMN_WIDTH = 50;
+const MAX_COLUMN_WIDTH = 60;
+const MAX_SIGNATURE_WIDTH = 100;
 
 type Row = readonly string[];
 
@@ -22,6 +23,10 @@ export function table(rows: readonly Row[]): string[] {
 
 function section(heading: string, rows: readonly Row[]): string[] {
   return rows.length === 0 ? [] : ["", `${heading}:`, ...table(rows)];
+}
+
+function shortened(signature: string): string {
+  return signature.length > MAX_SIGNATURE_WIDTH ? `${signature.slice(0, MAX_SIGNATURE_WIDTH)}…` : signature;
 }
 
 function placeOf({ file, line }: { file: string; line: number }): string {
@@ -62,7 +67,11 @@ const POSSIBLE_CALLERS = "May be callers (same name, unknown receiver)";
 
 export function searchLines(hits: DataOf<typeof searchSymbol>): string[] {
   return table(
-    hits.map((hit) => [placeOf(hit), hit.label === "CodeFile" ? "(file)" : hit.qualified_name, hit.signature]),
+    hits.map((hit) => [
+      placeOf(hit),
+      hit.label === "CodeFile" ? "(file)" : hit.qualified_name,
+      shortened(hit.signature),
+    ]),
   );
 }
 

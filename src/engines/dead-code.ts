@@ -1,7 +1,7 @@
 import { isTestFile } from "../model/test-files.ts";
 import type { GraphNode, GraphReader } from "../store/reader.ts";
 import { CALL_EDGES, linksOf } from "./links.ts";
-import { possibleCallers } from "./open-calls.ts";
+import { openCallsTo } from "./open-calls.ts";
 import { isCallable } from "./structure.ts";
 
 /** Names that a runtime calls by itself. */
@@ -24,6 +24,6 @@ export function unusedFunctionsIn(graph: GraphReader, path: string): GraphNode[]
       !needed.has(node.key) &&
       // A decorator may register what it decorates.
       graph.details(node.key).decorators.length === 0 &&
-      possibleCallers(graph, [node]).length === 0,
+      openCallsTo(graph, [node]).length === 0,
   );
 }

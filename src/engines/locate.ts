@@ -1,9 +1,9 @@
 /** Finds the node that a person or a client means, in whichever way they wrote it. */
-import { existsSync, realpathSync } from "node:fs";
 import path from "node:path";
 import { fileNameOf, resolvePath } from "../model/paths.ts";
 import { isTestFile } from "../model/test-files.ts";
 import { compareNodes, type GraphNode, type GraphReader, type SourceFile } from "../store/reader.ts";
+import { realPathOf, relativeInside } from "../workspace/locations.ts";
 import { nearestSpellings } from "./spelling.ts";
 import { isFolder } from "./structure.ts";
 
@@ -102,11 +102,9 @@ function matchName(nodes: readonly GraphNode[], text: string, letterCase: "exact
 
 /** Undefined if the path leaves the workspace. */
 function relativeTo(root: string, given: string): string | undefined {
-  const inside = (target: string): string | undefined => resolvePath("", target.replaceAll("\\", "/"));
-  if (!path.isAbsolute(given)) return inside(given);
+  if (!path.isAbsolute(given)) return resolvePath("", given.replaceAll("\\", "/"));
   // The root is a real path, and the caller may know it by a link.
-  const real = existsSync(given) ? realpathSync.native(given) : given;
-  return inside(path.relative(root, given)) ?? inside(path.relative(root, real));
+  return relativeInside(root, given) ?? relativeInside(root, realPathOf(given) ?? given);
 }
 
 /** The file at a path, or else those whose paths end with it. */

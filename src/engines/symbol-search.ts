@@ -8,6 +8,8 @@ import { isFolder } from "./structure.ts";
 
 const CANDIDATES = 200;
 const MAX_TERMS = 24;
+/** The `nameFit` of a name that differs from the query only in letter case. */
+const EXACT_BUT_FOR_CASE = 0.85;
 /** Left out of a sentence, where they would match a method named `a` or `to`. */
 const STOP_WORDS = new Set(
   "a an and are by do does for from how in is it of on or that the to what where with".split(" "),
@@ -76,7 +78,8 @@ export function searchSymbols(graph: GraphReader, query: string, filters: Search
     const standing = (isTestFile(node.file) ? 0 : 0.8) + (node.exported ? 0.2 : 0);
     // Among exact namesakes, text only measures which has the shorter doc comment.
     const score = 0.6 * name + 0.15 * (name >= EXACT_BUT_FOR_CASE ? 1 : text) + 0.13 * use + 0.12 * standing;
-    return { node, score };
+    // A file is often named after the symbol in it, and would only repeat that row.
+    return { node, score: node.label === "CodeFile" && name < EXACT_BUT_FOR_CASE ? score * 0.7 : score };
   });
   hits.sort((a, b) => b.score - a.score || compareNodes(a.node, b.node));
   return { hits, total: Math.max(matches.total, hits.length), partial };
@@ -85,8 +88,6 @@ export function searchSymbols(graph: GraphReader, query: string, filters: Search
 function endsWithChain(qualifiedName: string, chain: string): boolean {
   return `.${qualifiedName}`.endsWith(`.${chain}`);
 }
-
-const EXACT_BUT_FOR_CASE = 0.85;
 
 /** From 0 to 1: how much of the query the name holds, and how little else. */
 function nameFit(node: GraphNode, wanted: { chain: string; words: readonly string[] }): number {

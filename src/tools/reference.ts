@@ -79,7 +79,8 @@ and calls before values, dispatch and guesses. \`new X()\` is one row, for the c
 | \`confidence\` | The product of the edges' confidences along the way. |
 
 A call whose receiver is unknown has no edge. Such calls are listed apart, as \`{in, file, line, text}\`: those that bear
-a method's name as its possible callers, and those that a symbol makes as its unresolved calls.`;
+a method's name as its possible callers, and those that a symbol makes as its unresolved calls. Possible callers whose
+receiver is named like the class come first, then the nearest.`;
 
 function typeOf(schema: ArgumentSchema): string {
   if (schema.enum) return schema.enum.map(code).join(", ");

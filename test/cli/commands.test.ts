@@ -40,6 +40,17 @@ test("index counts, status gives reasons, and export is the same from any folder
   expect((await runCli(copy, ["export"])).stdout).toBe(stdout);
 });
 
+test("a file that fails is counted and named, and the rest goes on", async () => {
+  const project = createProject({ "a.py": "def a(): pass\n", "tsconfig.json": '{"extends": ' });
+  const { code, stdout } = await runCli(project, ["index", "--json"]);
+  expect(code).toBe(0);
+  expect(JSON.parse(stdout)).toMatchObject({
+    fileCount: 1,
+    errorCount: 1,
+    errorSample: [expect.stringMatching(/^tsconfig\.json.*invalid JSON/)],
+  });
+});
+
 test("the verbs for people print file:line rows", async () => {
   const project = createProject({ ...SHOP, "bell.py": "def ring():\n    ring() # \u001b[2J\n" });
   const textOf = async (...args) => (await runCli(project, args)).stdout;

@@ -62,6 +62,13 @@ def make():
 
 def loose(anything):
     anything.reticulate_splines()
+
+class Engine:
+    def start(self): pass
+
+def begin(thing, next_job):
+    thing.start()
+    next_job.start()
 `,
     "a/test_jobs.py": "from jobs import countdown\ndef test_it():\n    countdown(1)\n",
   });
@@ -73,6 +80,8 @@ def loose(anything):
   expect(await trace("timed", "inbound")).toEqual(["countdown decorates"]);
   expect(await trace("countdown", "inbound", 5)).toEqual(["countdown", "test_it"]);
   expect(await trace("reticulate_splines", "inbound")).toEqual(["loose guess"]);
+  const { possible_callers } = (await call("code_trace_path", { function_name: "Job.start" })).data;
+  expect(possible_callers.map((site) => site.text)).toEqual(["next_job.start()", "thing.start()"]);
 });
 
 test("the impact of a type is its users, though nothing calls it", async () => {

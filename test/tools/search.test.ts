@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { createProject } from "../support/project.ts";
 import { SHOP, toolsOn } from "./shop.ts";
 
 const FILES = {
@@ -67,6 +68,8 @@ test("with no project named, the others follow the session's", async () => {
     [undefined, "tools/report.py"],
     ["reports", "report.py"],
   ]);
+  await call("code_index", { repo_path: createProject({ "far.py": "def send_mail(): pass\n" }).root, project: "mail" });
+  expect(await projectsOf({ query: "sendMail", limit: 1 })).toEqual([["mail", "far.py"]]);
   expect(await projectsOf({ projectName: "reports" })).toEqual([[undefined, "report.py"]]);
   expect(await call("code_search_symbol", { query: "send", project: "reprots" })).toMatchObject({
     errorCode: "PROJECT_NOT_FOUND",

@@ -44,7 +44,7 @@ lower bounds.`,
       const outbound = direction !== "inbound";
       const callers = inbound ? walk(graph, starts, { direction: "inbound", types: CALL_EDGES, depth }) : NOT_WALKED;
       const callees = outbound ? walk(graph, starts, { direction: "outbound", types: CALL_EDGES, depth }) : NOT_WALKED;
-      const possible = inbound ? possibleCallers(graph, starts) : [];
+      const possible = inbound ? possibleCallers(graph, view.source, starts) : [];
       const open = outbound ? openCallsIn(graph, starts) : [];
       const sentences = [
         ...(inbound ? [describeCallers(callers, possible.length, depth)] : []),
@@ -105,7 +105,7 @@ stands for all that it holds. \`limit\` applies to each list.
       );
       const listed = new Set(others.map((it) => it.node.key));
       const dependents = [...others, ...callers.reached.filter((it) => it.depth > 1 && !listed.has(it.node.key))];
-      const possible = possibleCallers(graph, starts);
+      const possible = possibleCallers(graph, view.source, starts);
       const files = new Set([...callers.reached, ...others].map((it) => it.node.file)).size;
       const sentences = [
         describeCallers(callers, possible.length, IMPACT_DEPTH),

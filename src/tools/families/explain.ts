@@ -42,7 +42,7 @@ export const explain = defineTool({
       const dependencies = around("outbound");
       const dependents = around("inbound");
       const members = membersOf(graph, node);
-      const possible = possibleCallers(graph, [node]);
+      const possible = possibleCallers(graph, view.source, [node]);
       const placed = (it: Reached, line: number): object => ({
         file: it.node.file,
         line,

@@ -1,14 +1,17 @@
 import { z } from "zod";
 import { fileMatcher } from "../../engines/file-pattern.ts";
 import { didYouMean, nearestSpellings } from "../../engines/spelling.ts";
-import { type SearchFilters, type SearchHit, searchSymbols } from "../../engines/symbol-search.ts";
+import { type SearchFilters, type SearchHit, type SearchResult, searchSymbols } from "../../engines/symbol-search.ts";
 import { counted } from "../../engines/wording.ts";
 import { LABELS } from "../../model/graph.ts";
 import type { GraphReader } from "../../store/reader.ts";
+import type { ProjectInfo, Workspaces } from "../../workspace/types.ts";
 import { ranked } from "../budget.ts";
 import { defineTool, PROJECT_ALIASES, PROJECT_INPUT, text } from "../tool.ts";
 
 const MAX_LIMIT = 100;
+
+type ProjectHit = SearchHit & { readonly project?: string };
 
 export const searchSymbol = defineTool({
   name: "code_search_symbol",
@@ -42,19 +45,14 @@ project leaves free are filled from the other projects, as last indexed; each su
     };
     return context.read(context.session.project(project_name, context.warn), ({ graph, project }) => {
       const own = searchSymbols(graph, query, filters);
-      const hits: (SearchHit & { project?: string })[] = [...own.hits];
-      let elsewhere = 0;
-      for (const other of project_name === undefined && hits.length < limit ? workspaces.list() : []) {
-        if (other.name === project.name || hits.length >= limit) continue;
-        const found = workspaces.peek(other, (otherGraph) => searchSymbols(otherGraph, query, filters));
-        if (!found || found.partial) continue;
-        hits.push(...found.hits.map((hit) => ({ ...hit, project: other.name })));
-        elsewhere += found.total;
-      }
-
-      const matches = `${counted(own.total, "match", "matches")} in ${project.name}`;
-      const inPart = own.partial && own.total > 0 ? " with only some of the words, and none with all" : "";
-      const inOthers = elsewhere > 0 ? `; ${elsewhere} in other projects, as last indexed` : "";
+      const room = project_name === undefined ? limit - (own.partial ? 0 : own.hits.length) : 0;
+      const others = searchOthers(workspaces, project, room, (other) => searchSymbols(other, query, filters));
+      // Whole matches elsewhere beat partial ones here.
+      const shown = own.partial && others.total > 0 ? { hits: [], total: 0 } : own;
+      const hits: ProjectHit[] = [...shown.hits, ...others.hits];
+      const matches = `${counted(shown.total, "match", "matches")} in ${project.name}`;
+      const inPart = own.partial && shown.total > 0 ? " with only some of the words, and none with all" : "";
+      const inOthers = others.total > 0 ? `; ${others.total} in other projects, as last indexed` : "";
       return {
         summary: `${matches}${inPart}${inOthers}.`,
         hint: own.total === 0 || own.partial ? hintFor(graph, query, filters) : spellingHint(graph, query, own.hits),
@@ -74,12 +72,34 @@ project leaves free are filled from the other projects, as last indexed; each su
             id: node.id,
             project: otherProject,
           }),
-          { limit, total: own.total + elsewhere, beyondLimit: `narrow the query, or raise limit up to ${MAX_LIMIT}` },
+          {
+            limit,
+            total: shown.total + others.total,
+            beyondLimit: `narrow the query, or raise limit up to ${MAX_LIMIT}`,
+          },
         ),
       };
     });
   },
 });
+
+/** Searches the other projects, most recently indexed first, until they have filled `room` rows. */
+function searchOthers(
+  workspaces: Workspaces,
+  own: ProjectInfo,
+  room: number,
+  search: (graph: GraphReader) => SearchResult,
+): { hits: ProjectHit[]; total: number } {
+  const hits: ProjectHit[] = [];
+  let total = 0;
+  for (const other of room > 0 ? workspaces.list() : []) {
+    const found = other.name === own.name || hits.length >= room ? undefined : workspaces.peek(other, search);
+    if (!found || found.partial) continue;
+    hits.push(...found.hits.map((hit) => ({ ...hit, project: other.name })));
+    total += found.total;
+  }
+  return { hits, total };
+}
 
 /** A misspelt name can still match by its words, as `readFiel` matches `readField`. */
 function spellingHint(graph: GraphReader, query: string, hits: readonly SearchHit[]): string | undefined {

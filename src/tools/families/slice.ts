@@ -96,7 +96,7 @@ No budget cuts \`code\`, and a function always comes whole. A file or a class st
           ...(withCalls && {
             incomingCallers: neighbours(node, "inbound", view),
             outgoingCalls: neighbours(node, "outbound", view),
-            possibleCallers: ranked(possibleCallers(view.graph, [node]), (it) => openCallRow(it, view), {
+            possibleCallers: ranked(possibleCallers(view.graph, view.source, [node]), (it) => openCallRow(it, view), {
               weight: 0.3,
             }),
           }),
