@@ -5,13 +5,13 @@ import { methods, subclasses } from "./shorthand.ts";
 /** Each can be made from a collection, whose elements it then has. */
 function collections(basesByName: Record<string, string>): string {
   return Object.entries(basesByName)
-    .map(([name, bases]) => `class ${name}<E> ${bases}, Serializable { ${name}(Collection<E> from); }`)
+    .map(([name, bases]) => `class ${name}<E> ${bases}, Serializable { ${name}(Collection<E> from) {} }`)
     .join("\n");
 }
 
 function maps(basesByName: Record<string, string>): string {
   return Object.entries(basesByName)
-    .map(([name, bases]) => `class ${name}<K, V> ${bases}, Serializable { ${name}(Map<K, V> from); }`)
+    .map(([name, bases]) => `class ${name}<K, V> ${bases}, Serializable { ${name}(Map<K, V> from) {} }`)
     .join("\n");
 }
 
@@ -111,8 +111,8 @@ interface NavigableMap<K, V> extends SortedMap<K, V> {
   NavigableMap<K, V> descendingMap(); NavigableSet<K> navigableKeySet(); NavigableSet<K> descendingKeySet();
 }
 class AbstractMap<K, V> implements Map<K, V> {
-  class SimpleEntry<K, V> implements Map.Entry<K, V> { SimpleEntry(K key, V value); }
-  class SimpleImmutableEntry<K, V> implements Map.Entry<K, V> { SimpleImmutableEntry(K key, V value); }
+  class SimpleEntry<K, V> implements Map.Entry<K, V> { SimpleEntry(K key, V value) {} }
+  class SimpleImmutableEntry<K, V> implements Map.Entry<K, V> { SimpleImmutableEntry(K key, V value) {} }
 }
 ${maps({
   HashMap: "extends AbstractMap<K, V> implements Cloneable",
@@ -208,10 +208,12 @@ ${subclasses({ Exception: "ExecutionException TimeoutException", RuntimeExceptio
 package java.util.concurrent.atomic;
 
 class AtomicReference<V> {
-  AtomicReference(V value); V get(); void set(V value); V getAndSet(V value); boolean compareAndSet(V old, V value);
+  AtomicReference(V value) {} V get(); void set(V value); V getAndSet(V value); boolean compareAndSet(V old, V value);
   V updateAndGet(UnaryOperator<V> change); V getAndUpdate(UnaryOperator<V> change);
 }
 class AtomicReferenceArray<E> { E get(int at); E getAndSet(int at, E value); int length(); }
+class AtomicIntegerArray { ${methods({ int: "get length" })} }
+class AtomicLongArray { ${methods({ long: "get", int: "length" })} }
 class AtomicBoolean { ${methods({ boolean: "get getAndSet compareAndSet" })} }
 class AtomicInteger extends Number { ${methods({ int: "get incrementAndGet decrementAndGet getAndIncrement addAndGet" })} }
 class AtomicLong extends Number { ${methods({ long: "get incrementAndGet decrementAndGet getAndIncrement addAndGet" })} }

@@ -153,8 +153,8 @@ ${subclasses({
 
 package java.lang.ref;
 class Reference<T> { T get(); void clear(); }
-class WeakReference<T> extends Reference<T> { WeakReference(T value); WeakReference(T value, Object queue); }
-class SoftReference<T> extends Reference<T> { SoftReference(T value); SoftReference(T value, Object queue); }
+class WeakReference<T> extends Reference<T> { WeakReference(T value) {} WeakReference(T value, Object queue) {} }
+class SoftReference<T> extends Reference<T> { SoftReference(T value) {} SoftReference(T value, Object queue) {} }
 
 package java.lang.annotation;
 interface Annotation { default Class<Annotation> annotationType(); }

@@ -124,7 +124,7 @@ interface Callable<V> { V call(); }
 interface Future<V> { V get(); V get(long time, TimeUnit unit); boolean cancel(boolean interrupt); boolean isDone(); boolean isCancelled(); }
 interface RunnableFuture<V> extends Runnable, Future<V> {}
 interface ScheduledFuture<V> extends Future<V> {}
-class FutureTask<V> implements RunnableFuture<V> { FutureTask(Callable<V> task); }
+class FutureTask<V> implements RunnableFuture<V> { FutureTask(Callable<V> task) {} }
 interface CompletionStage<T> { ${stages("CompletionStage")} CompletableFuture<T> toCompletableFuture(); }
 class CompletableFuture<T> implements Future<T>, CompletionStage<T> {
   ${stages("CompletableFuture")}
