@@ -4,8 +4,8 @@ import type { Socket } from "node:net";
 import { distPath } from "../../model/dist.ts";
 import { INDEX_VERSION } from "../../store/index-version.ts";
 import { type Batch, type ParseResult, type ParserReply, type ParserRequest, VERDICT } from "./protocol.ts";
+import { STARTUP_FLAGS } from "./v8-flags.ts";
 
-const V8_FLAGS = ["--max-old-space-size=2048", "--max-semi-space-size=32", "--stack-size=4000"];
 const KEPT_STDERR_LENGTH = 16_384;
 
 export interface Task {
@@ -35,7 +35,7 @@ export class ParserChild {
   constructor(timeoutMs: number, { onAnswer, onDeath }: ChildEvents) {
     this.process = fork(distPath("parser-process.js"), [String(process.pid), String(timeoutMs)], {
       cwd: distPath(),
-      execArgv: process.env.LG_FLAGS?.split(" ") ?? V8_FLAGS,
+      execArgv: STARTUP_FLAGS,
       serialization: "advanced",
       stdio: ["ignore", "ignore", "pipe", "ipc"],
     });
