@@ -14,6 +14,10 @@ import type { Change, Plan } from "./plan.ts";
 import { missingPreludes, removeUnusedPreludes } from "./preludes.ts";
 import type { IndexProgress } from "./report.ts";
 import { NO_STAMP } from "./stamps.ts";
+import { limitInlining } from "./v8-flags.ts";
+
+/** With fewer, little code gets hot enough to be optimized. */
+const MANY_FILES = 100;
 
 export interface ApplyContext {
   readonly root: string;
@@ -91,6 +95,7 @@ async function writeFiles(
 
 async function linkFiles(sources: readonly SourceFile[], { links, onProgress }: ApplyContext): Promise<void> {
   const { Linker } = await loadLinker();
+  if (sources.length >= MANY_FILES) limitInlining();
   let linker = new Linker(links, rulesOf);
   for (const [done, file] of sources.entries()) {
     onProgress({ phase: "linking", done, total: sources.length });

@@ -2,8 +2,8 @@
 import { INDEX_VERSION } from "../store/index-version.ts";
 import { loadExtractor, parseFile } from "./parsing/parse-file.ts";
 import type { ParseResult, ParserReply, ParserRequest } from "./parsing/protocol.ts";
-import { economizeOnCompiling } from "./parsing/v8-flags.ts";
 import { Watchdog } from "./parsing/watchdog.ts";
+import { economizeOnCompiling } from "./v8-flags.ts";
 
 economizeOnCompiling();
 const watchdog = new Watchdog(Number(process.argv[2]), Number(process.argv[3]));

@@ -3,8 +3,8 @@ import { type ChildProcess, fork } from "node:child_process";
 import type { Socket } from "node:net";
 import { distPath } from "../../model/dist.ts";
 import { INDEX_VERSION } from "../../store/index-version.ts";
+import { PARSER_FLAGS } from "../v8-flags.ts";
 import { type Batch, type ParseResult, type ParserReply, type ParserRequest, VERDICT } from "./protocol.ts";
-import { STARTUP_FLAGS } from "./v8-flags.ts";
 
 const KEPT_STDERR_LENGTH = 16_384;
 
@@ -35,7 +35,7 @@ export class ParserChild {
   constructor(timeoutMs: number, { onAnswer, onDeath }: ChildEvents) {
     this.process = fork(distPath("parser-process.js"), [String(process.pid), String(timeoutMs)], {
       cwd: distPath(),
-      execArgv: STARTUP_FLAGS,
+      execArgv: PARSER_FLAGS,
       serialization: "advanced",
       stdio: ["ignore", "ignore", "pipe", "ipc"],
     });

@@ -1,11 +1,11 @@
-/** How V8 runs in a parser process. */
+/** How V8 runs while indexing. */
 import { setFlagsFromString } from "node:v8";
 
 /**
  * A syntax tree should die young, so the young heap starts large. Every core already has a parser, so helper threads
  * would only take turns with them. The stack is half of what the system gives a main thread.
  */
-export const STARTUP_FLAGS = [
+export const PARSER_FLAGS = [
   "--min-semi-space-size=32",
   "--max-semi-space-size=32",
   "--max-old-space-size=2048",
@@ -20,4 +20,9 @@ export const STARTUP_FLAGS = [
 export function economizeOnCompiling(): void {
   setFlagsFromString("--no-turbo-inlining --no-turbo-escape --no-turbo-loop-peeling --no-turbo-load-elimination");
   if (process.versions.v8.startsWith("11.3.")) setFlagsFromString("--interrupt-budget=250000");
+}
+
+/** For the process that links. V8 then compiles for half as long, and the linker runs as fast. */
+export function limitInlining(): void {
+  setFlagsFromString("--max-inlined-bytecode-size-cumulative=100");
 }
