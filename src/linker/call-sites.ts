@@ -8,7 +8,7 @@ import type { EdgeList } from "./edge-list.ts";
 import { evaluate, locate, readGetter } from "./evaluate.ts";
 import { guessMethod } from "./guess.ts";
 import { concrete } from "./members.ts";
-import { chooseOverload, implementationOf } from "./overloads.ts";
+import { acceptsCount, chooseOverload, implementationOf } from "./overloads.ts";
 import { lookUpByArguments } from "./scopes.ts";
 import { strategyOf } from "./strategy.ts";
 import { isTyped, optionsOf, type Value } from "./values.ts";
@@ -43,7 +43,8 @@ function targetsOf(cx: Context, value: Value, call: Expr, caller: Def): Def[] {
   const callee = value.kind === "super" ? firstBase(cx, value) : value;
   const overloads = signaturesOf(cx, callee, call.op === "new" ? "new" : "call");
   const chosen = chooseOverload(cx, overloads, argumentsFor(callee, call.args), caller);
-  const runs = chosen && implementationOf(cx, chosen.def, overloads, caller);
+  const isUnseen = chosen && cx.rules.exactArity && !acceptsCount(chosen.def, call.args);
+  const runs = chosen && !isUnseen && implementationOf(cx, chosen.def, overloads, caller);
   if (callee.kind === "type" && callee.def.kind === "enum" && !runs) return [];
   if (callee.kind === "type") return runs && ownerOf(cx, runs) === callee.def ? [callee.def, runs] : [callee.def];
   return runs && !runs.has(Flag.Getter) ? [runs] : [];

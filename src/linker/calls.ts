@@ -3,12 +3,13 @@ import { type Expr, Meaning } from "../model/expr.ts";
 import { type Def, Flag } from "../model/facts.ts";
 import { ancestryOf, constructorsOf, reachesOutside } from "./ancestry.ts";
 import type { Context } from "./context.ts";
-import { declaredType, evaluate } from "./evaluate.ts";
+import { declaredType, evaluate, outsideValue } from "./evaluate.ts";
 import { infer, instantiate, mentionsParameter, substitute, substituteBindings } from "./generics.ts";
 import { abstractMethodsOf } from "./hierarchy.ts";
 import { concrete, memberOf } from "./members.ts";
 import { chooseOverload, parameterFor } from "./overloads.ts";
 import { lookUpByArguments } from "./scopes.ts";
+import { withTarget } from "./target-types.ts";
 import {
   type Bindings,
   bind,
@@ -98,10 +99,13 @@ export function callResult(cx: Context, call: Expr): Value {
       case "type":
         return constructed(cx, callee, call.args);
       case "function":
-        return call.op === "new" ? constructedByFunction(cx, callee, call.args) : resultOf(cx, callee, call.args);
+        return call.op === "new"
+          ? constructedByFunction(cx, callee, call.args)
+          : resultOf(cx, callee, call.args, calleeExpr);
       case "external":
+        if (call.op === "new") return outsideValue(cx, calleeExpr);
         // By the convention of most languages, a capital marks a class, whose instances are outside code too.
-        return call.op === "new" || /^\p{Lu}/u.test(calleeExpr.name) ? EXTERNAL : OPAQUE;
+        return /^\p{Lu}/u.test(calleeExpr.name) ? EXTERNAL : OPAQUE;
       case "opaque":
         return OPAQUE;
       default: {
@@ -139,13 +143,14 @@ function constructed(cx: Context, type: Typed, args: readonly Expr[]): Value {
   return instantiate(cx, typeOf(type.def, bindings, type.selfOf), []);
 }
 
-export function resultOf(cx: Context, callee: Callable, allArgs: readonly Expr[]): Value {
+export function resultOf(cx: Context, callee: Callable, allArgs: readonly Expr[], written?: Expr): Value {
   const args = argumentsFor(callee, allArgs);
   const chosen = chooseOverload(cx, callee.overloads, args);
   if (!chosen) return UNKNOWN;
   const result = declaredType(cx, chosen.def);
   const [receiver] = callee.takesReceiver && mentionsParameter(result) ? allArgs : [];
-  return withInferred(cx, result, receiver ? withReceiver(cx, chosen, evaluate(cx, receiver)) : chosen, args);
+  const value = withInferred(cx, result, receiver ? withReceiver(cx, chosen, evaluate(cx, receiver)) : chosen, args);
+  return written ? withTarget(cx, value, written, chosen.def) : value;
 }
 
 /** In `Type.method(value)`, the first argument says what the type's parameters are. */
@@ -184,13 +189,15 @@ export function expectedArgument(cx: Context, expr: Expr): Value {
     // Only callbacks and object literals ask, so an overload that takes a function there is the likely one.
     const takesCallback = ({ def }: Overload): boolean =>
       signaturesOf(cx, parameterTypeFor(cx, def, args, index), "call").length > 0;
-    const likely = overloads.length > 1 ? overloads.filter(takesCallback) : overloads;
+    const isCallback = !cx.rules.functionalInterfaces || args[index]?.op === "definition";
+    const likely = overloads.length > 1 && isCallback ? overloads.filter(takesCallback) : overloads;
     const chosen = chooseOverload(cx, likely.length > 0 ? likely : overloads, args);
     if (!chosen || index < 0) return UNKNOWN;
     const type = parameterTypeFor(cx, chosen.def, args, index);
     const isOwnParameter =
       type.kind === "instance" && type.def.kind === "typeParameter" && !boundTo(chosen.bindings, type.def);
-    return withInferred(cx, isOwnParameter ? concrete(cx, type) : type, chosen, args);
+    const value = withInferred(cx, isOwnParameter ? concrete(cx, type) : type, chosen, args);
+    return withTarget(cx, value, expr.of as Expr, callee.kind === "type" ? callee.def : chosen.def);
   });
 }
 

@@ -8,6 +8,7 @@ import { instantiate, specialize } from "./generics.ts";
 import { concrete, memberOf } from "./members.ts";
 import { builtin, importedModule, spaceModule } from "./modules.ts";
 import { lookUpName } from "./scopes.ts";
+import { referencedMethod } from "./target-types.ts";
 import { EXTERNAL, instanceOf, isKnown, mapOptions, NOTHING, typeOf, UNKNOWN, unionOf, type Value } from "./values.ts";
 
 export function evaluate(cx: Context, expr: Expr): Value {
@@ -30,7 +31,7 @@ export function locate(cx: Context, expr: Expr): Value | undefined {
     case "module":
       return importedModule(cx, expr.def as Def, expr.name);
     case "space":
-      return spaceModule(expr.name);
+      return spaceModule(expr.name, expr.def as Def);
     default:
       return cx.tracker.remember(cx.exprs, expr, UNKNOWN, () => compute(cx, expr));
   }
@@ -46,8 +47,12 @@ function compute(cx: Context, expr: Expr): Value | undefined {
       return valueOfDefs(cx, [cx.project.touch(def)], Meaning.Any);
     case "builtin":
       return builtin(cx, expr.name) ?? EXTERNAL;
-    case "instance":
-      return instantiate(cx, evaluate(cx, of), evaluateAll(cx, expr.args));
+    case "instance": {
+      const type = evaluate(cx, of);
+      return type === EXTERNAL ? outsideValue(cx, of) : instantiate(cx, type, evaluateAll(cx, expr.args));
+    }
+    case "reference":
+      return referencedMethod(cx, expr);
     case "specialize":
       return specialize(evaluate(cx, of), evaluateAll(cx, expr.args));
     case "classOf":
@@ -83,6 +88,14 @@ function compute(cx: Context, expr: Expr): Value | undefined {
     default:
       return evaluate(cx, of);
   }
+}
+
+/** A value of a type that the index does not have. */
+export function outsideValue(cx: Context, type: Expr): Value {
+  if (!cx.rules.admits) return EXTERNAL;
+  let named = type;
+  while (!named.name && (named.of ?? named.args[0])) named = named.of ?? (named.args[0] as Expr);
+  return named.name ? { kind: "external", typeName: named.name } : EXTERNAL;
 }
 
 function evaluateAll(cx: Context, exprs: readonly Expr[]): Value[] {
@@ -122,8 +135,8 @@ function firstKnown(cx: Context, choices: readonly Expr[]): Value {
   let vague = NOTHING;
   for (const choice of choices) {
     const value = evaluate(cx, choice);
-    if (isKnown(value) && value !== EXTERNAL) return value;
-    if (vague === NOTHING || (vague !== EXTERNAL && value !== NOTHING && value !== UNKNOWN)) vague = value;
+    if (isKnown(value) && value.kind !== "external") return value;
+    if (vague === NOTHING || (vague.kind !== "external" && value !== NOTHING && value !== UNKNOWN)) vague = value;
   }
   return vague;
 }

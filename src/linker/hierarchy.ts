@@ -3,7 +3,8 @@ import { type Def, Flag, NO_SLOT } from "../model/facts.ts";
 import { ancestryOf, hitsOf, ownerOf } from "./ancestry.ts";
 import type { Context } from "./context.ts";
 import { evaluate } from "./evaluate.ts";
-import { optionsOf, type Value } from "./values.ts";
+import { substitute, substituteBindings } from "./generics.ts";
+import { type Bindings, optionsOf, type Value } from "./values.ts";
 
 /** The methods that a type has, inherited ones too, each name once. */
 export function methodSetOf(cx: Context, type: Def): ReadonlyMap<string, Def> {
@@ -25,14 +26,14 @@ export function abstractMethodsOf(cx: Context, type: Def): Def[] {
 /** The nearest method, along each base, that this one overrides. */
 export function overriddenBy(cx: Context, method: Def): Def[] {
   const part = method.container && cx.project.touch(method.container);
-  if (!part || part.kind === "module" || method.has(Flag.Unlisted | Flag.Constructor)) return [];
+  if (!part || part.kind === "module" || method.has(Flag.Unlisted | Flag.Constructor | Flag.Private)) return [];
   const implementsTrait = part.kind === "extension" && part.bases.length > 0;
   if (method.has(Flag.Static) && cx.rules.overloads === "best" && !implementsTrait) return [];
   const subtype = implementsTrait ? part : ownerOf(cx, method);
   const found = new Set<Def>();
   for (const base of (subtype?.bases ?? []).flatMap((expr) => optionsOf(evaluate(cx, expr)))) {
     if (base.kind !== "instance" || (cx.rules.explicitVirtual && !hasVirtual(cx, base.def, method.name))) continue;
-    const overridden = counterpartIn(cx, base.def, method);
+    const overridden = counterpartIn(cx, base.def, method, base.bindings);
     // Where interfaces are structural, a base is an embedded field, whose methods are hidden and not overridden.
     if (overridden && !(cx.rules.structuralInterfaces && overridden.container?.kind !== "interface"))
       found.add(overridden);
@@ -46,22 +47,27 @@ function hasVirtual(cx: Context, type: Def, name: string): boolean {
 }
 
 /** The type's method, its own or inherited, that has the name and the parameters of `method`. */
-export function counterpartIn(cx: Context, type: Def, method: Def): Def | undefined {
-  for (const { defs } of hitsOf(cx, type, method.name)) {
-    const methods = defs.filter((def) => def.kind === "function" && def.slot !== NO_SLOT);
+export function counterpartIn(cx: Context, type: Def, method: Def, typeArguments?: Bindings): Def | undefined {
+  for (const { defs, ancestor } of hitsOf(cx, type, method.name)) {
+    const bindings = substituteBindings(ancestor.bindings, typeArguments, typeArguments);
+    const methods = defs.filter((def) => def.kind === "function" && def.slot !== NO_SLOT && !def.has(Flag.Private));
     const twin = methods.find((def) => def.parameterTypes === method.parameterTypes);
-    const match = twin ?? methods.find((def) => cx.rules.overloads !== "best" || mayOverride(cx, method, def));
+    const match =
+      twin ?? methods.find((def) => cx.rules.overloads !== "best" || mayOverride(cx, method, def, bindings));
     if (match) return match;
   }
   return undefined;
 }
 
 /** Parameter types that are spelled differently still agree if they are the same type, or one is generic. */
-function mayOverride(cx: Context, method: Def, base: Def): boolean {
+function mayOverride(cx: Context, method: Def, base: Def, bindings: Bindings): boolean {
   if (method.parameters.length !== base.parameters.length) return false;
   return base.parameters.every((parameter, i) => {
-    const wanted = evaluate(cx, parameter.type);
+    const wanted = substitute(evaluate(cx, parameter.type), bindings);
     const given = evaluate(cx, method.parameters[i]?.type ?? parameter.type);
+    if (wanted.kind === "external" && given.kind === "external") return wanted.typeName === given.typeName;
+    // A method's own type parameter is matched only by another.
+    if (wanted.kind === "instance" && wanted.def.container === base) return isGeneric(given);
     if (wanted.kind !== "instance" || given.kind !== "instance")
       return wanted.kind === given.kind || isGeneric(wanted) || isGeneric(given);
     return wanted.def === given.def || isGeneric(wanted) || isGeneric(given);

@@ -96,10 +96,12 @@ export function memberOf(
         const found = inPart(part, "declared");
         if (found) return found;
       }
-      return reach === "any" && owner.parts.some((part) => inPart(part) === EXTERNAL) ? EXTERNAL : undefined;
+      return reach === "any" && owner.parts.some((part) => inPart(part)?.kind === "external") ? EXTERNAL : undefined;
     }
     case "module":
       return moduleMember(cx, owner, name, meaning);
+    case "external":
+      return reach === "declared" ? undefined : EXTERNAL;
     default:
       return reach === "declared" ? undefined : owner.kind === "nothing" ? UNKNOWN : owner;
   }

@@ -25,8 +25,8 @@ function targetModule(cx: Context, target: ModuleTarget): Module {
   return { kind: "module", defs, space: target.space, target };
 }
 
-export function spaceModule(space: string): Module {
-  return { kind: "module", defs: [], space, target: undefined };
+export function spaceModule(space: string, seenFrom: Def): Module {
+  return { kind: "module", defs: [], space, target: undefined, seenFrom };
 }
 
 export function namespaceModule(defs: readonly Def[]): Module {
@@ -62,11 +62,10 @@ export function moduleMember(cx: Context, module: Module, name: string, meaning:
   let vague: Value | undefined;
   for (const def of module.defs) {
     const found = nameInModule(cx, def, name, meaning);
-    if (found && found !== EXTERNAL) return found;
+    if (found && found.kind !== "external") return found;
     vague ??= found;
   }
-  const shared =
-    module.space === undefined ? undefined : valueOfDefs(cx, spaceMembers(cx, module.space, name), meaning);
+  const shared = valueOfDefs(cx, sharedIn(cx, module, name), meaning);
   if (shared) return shared;
 
   const inner = target && rules.submodule?.(target, name, cx.project);
@@ -76,6 +75,11 @@ export function moduleMember(cx: Context, module: Module, name: string, meaning:
   if (name === "default") return whole ?? vague ?? module;
   if (whole?.kind === "module") return moduleMember(cx, whole, name, meaning, hops + 1) ?? vague;
   return (whole && memberOf(cx, whole, name, meaning)) ?? vague;
+}
+
+function sharedIn(cx: Context, { space, seenFrom }: Module, name: string): readonly Def[] {
+  const defs = space === undefined ? [] : spaceMembers(cx, space, name);
+  return seenFrom ? byNearness(cx, defs, seenFrom) : defs;
 }
 
 /** The definitions of that name in a shared namespace, best first. */
@@ -146,8 +150,7 @@ function nameByWildcard(cx: Context, importer: Def, name: string, meaning: Meani
         if (found) return found;
         if (rules.wildcardsChain !== false) modules.add(def);
       }
-      const shared = source.space === undefined ? [] : spaceMembers(cx, source.space, name);
-      const found = valueOfDefs(cx, shared, meaning);
+      const found = valueOfDefs(cx, sharedIn(cx, source, name), meaning);
       if (found) return found;
       const whole = wholeExportOf(cx, source);
       const member = whole && whole.kind !== "module" && memberOf(cx, whole, name, meaning, "declared");

@@ -5,11 +5,11 @@ import { isPrelude } from "../model/paths.ts";
 import { ancestryOf, ownerOf, reachesOutside } from "./ancestry.ts";
 import { parameterTypeFor, signaturesOf } from "./calls.ts";
 import type { Context } from "./context.ts";
-import { evaluate } from "./evaluate.ts";
+import { declaredType, evaluate } from "./evaluate.ts";
 import { substitute } from "./generics.ts";
 import { concrete, tupleAsInstance } from "./members.ts";
 import { byNearness, nearness } from "./nearness.ts";
-import type { Overload, Typed, Value } from "./values.ts";
+import { type Callable, type Overload, optionsOf, type Typed, type Value } from "./values.ts";
 
 /** How well an argument suits a parameter. Nothing is ruled out, since a conversion may exist that the index cannot see. */
 const Fit = { Exact: 1, Subtype: 0.9, Generic: 0.6, Unknown: 0.5, Possible: 0.3, Unlikely: 0.02 } as const;
@@ -46,7 +46,7 @@ export function chooseOverload(
   // Where signatures are written apart from their one implementation, callers see only the signatures.
   const signatures = mode === "first" ? overloads.filter(({ def }) => def.has(Flag.Declaration)) : [];
   const visible = signatures.length > 0 ? signatures : overloads;
-  const counted = mode ? visible.filter(({ def }) => acceptsCount(def, args)) : visible;
+  const counted = mode ? visible.filter(({ def }) => acceptsCount(def, args) && isInReach(def, from)) : visible;
   const candidates = counted.length > 0 ? counted : visible;
   if (candidates.length === 1) return candidates[0];
 
@@ -56,7 +56,12 @@ export function chooseOverload(
     const fits = mode ? args.map((arg, i) => fitOfArgument(cx, arg, candidate, args, i)) : [];
     if (mode === "first" && fits.every((value) => value > Fit.Unlikely)) return candidate;
     const isVariadic = mode && candidate.def.parameters.some(({ kind }) => kind === "rest");
-    const score = fits.reduce((product, value) => product * value, isVariadic ? 0.7 : 1);
+    // One that surely applies with no packing of arguments wins over any that needs it (JLS 15.12.2).
+    const appliesAsIs =
+      cx.rules.exactArity &&
+      fits.every((value) => value > Fit.Possible) &&
+      (!isVariadic || passesArray(cx, candidate.def, args));
+    const score = fits.reduce((product, value) => product * value, isVariadic ? 0.7 : 1) + (appliesAsIs ? 1 : 0);
     if (score > bestScore || (score === bestScore && winsTie(cx, candidate.def, best.def, from))) {
       best = candidate;
       bestScore = score;
@@ -65,7 +70,21 @@ export function chooseOverload(
   return best;
 }
 
+/** Whether the last argument is the whole array of a rest parameter, whose type is that array or its element. */
+function passesArray(cx: Context, { parameters }: Def, args: readonly Expr[]): boolean {
+  const [given, rest] = [args[args.length - 1], parameters[args.length - 1]];
+  if (!given || rest?.kind !== "rest") return false;
+  const [value, array] = [evaluate(cx, given), optionsOf(evaluate(cx, rest.type)).at(-1)];
+  return value.kind === "instance" && array?.kind === "instance" && value.def === array.def;
+}
+
+function isInReach(def: Def, from: Def | undefined): boolean {
+  return !from || !def.has(Flag.Private) || def.file === from.file;
+}
+
 function winsTie(cx: Context, later: Def, earlier: Def, from: Def | undefined): boolean {
+  // An overload more often hands over to its sibling than calls itself.
+  if (cx.rules.overloads === "best" && earlier === from && later.container === earlier.container) return true;
   if (later.container === earlier.container && later.has(Flag.Secondary) === earlier.has(Flag.Secondary))
     return !cx.rules.overloads;
   // Without a caller, the lookup's own order stands; and an inherited method never beats its override.
@@ -92,12 +111,18 @@ function fitOfValue(cx: Context, given: Value, wanted: Value, depth: number): nu
   if (depth > MAX_NESTING) return Fit.Unknown;
   if (wanted.kind === "instance" && wanted.def.kind === "typeParameter") {
     const bound = concrete(cx, wanted);
-    return bound.kind === "unknown" ? Fit.Generic : Math.min(Fit.Generic, fitOfValue(cx, given, bound, depth + 1));
+    // A bound that is met is more specific than none.
+    return bound.kind === "unknown"
+      ? Fit.Generic
+      : Math.min(Fit.Generic + 0.01, fitOfValue(cx, given, bound, depth + 1));
   }
   const value = given.kind === "tuple" && wanted.kind !== "tuple" ? tupleAsInstance(cx, given) : concrete(cx, given);
-  if (value.kind === "unknown" || value.kind === "opaque" || value.kind === "nothing") return Fit.Unknown;
+  if (value.kind === "unknown" || value.kind === "opaque" || value.kind === "nothing")
+    return fitOfVague(cx, given, wanted);
   if (value.kind === "union" || value.kind === "intersection") {
-    return Math.max(Fit.Unlikely, ...value.parts.map((part) => fitOfValue(cx, part, wanted, depth + 1)));
+    const fits = value.parts.map((part) => fitOfValue(cx, part, wanted, depth + 1));
+    // The arms of a conditional must all fit.
+    return value.kind === "union" && cx.rules.exactArity ? Math.min(...fits) : Math.max(Fit.Unlikely, ...fits);
   }
   switch (wanted.kind) {
     case "union":
@@ -110,10 +135,13 @@ function fitOfValue(cx: Context, given: Value, wanted: Value, depth: number): nu
           ? Fit.Subtype
           : Fit.Unlikely;
     case "external":
-      if (value.kind === "external") return Fit.Generic;
+      if (value.kind === "external") {
+        if (!value.typeName || !wanted.typeName) return Fit.Generic;
+        return value.typeName === wanted.typeName ? Fit.Exact : Fit.Possible - 0.01;
+      }
       return value.kind !== "instance" || reachesOutside(cx, value.def) ? Fit.Possible : Fit.Possible / 2;
     case "instance":
-      return fitToType(cx, value, wanted);
+      return fitToType(cx, value, wanted, depth);
     case "type":
     case "tuple":
       return value.kind === wanted.kind ? Fit.Subtype : value.kind === "external" ? Fit.Possible : Fit.Unlikely;
@@ -124,13 +152,52 @@ function fitOfValue(cx: Context, given: Value, wanted: Value, depth: number): nu
   }
 }
 
-function fitToType(cx: Context, value: Value, wanted: Typed): number {
+/** An argument that says little of itself may still rule a parameter in or out. */
+function fitOfVague(cx: Context, given: Value, wanted: Value): number {
+  const { admits, rootType } = cx.rules;
+  if (!admits) return Fit.Unknown;
+  if (given.kind === "opaque" && wanted.kind === "external") return Fit.Unknown + 0.05;
+  if (wanted.kind !== "instance" || !isPrelude(wanted.def.file.path)) return Fit.Unknown;
+  const isRoot = wanted.def.name === rootType;
+  if (given.kind === "nothing")
+    return admits("null", wanted.def.name) ? Fit.Unknown - (isRoot ? 0.05 : 0) : Fit.Unlikely;
+  // Whatever it is, it fits the root; a type parameter with no bound fits nothing else.
+  return isRoot ? Fit.Generic - 0.01 : Fit.Unknown;
+}
+
+/** A lambda must have the method's count of parameters, and a result if the method has one. */
+function fitOfFunction(cx: Context, value: Callable, wanted: Typed): number {
+  const [signature] = signaturesOf(cx, wanted, "call");
+  if (!signature) return Fit.Unlikely;
+  const { def } = value.overloads[0] as Overload;
+  if (!cx.rules.functionalInterfaces) return Fit.Subtype;
+  const count = signature.def.parameters.length;
+  const takesCount = ({ def: each }: Overload): boolean =>
+    each.parameters.length === count ||
+    each.parameters.some(({ kind }) => kind === "rest") ||
+    (each.name !== "" && !each.has(Flag.Static) && each.parameters.length === count - 1);
+  if (!value.overloads.some(takesCount)) return Fit.Unlikely;
+  if (!def.type) return Fit.Subtype;
+  const givesNothing = declaredType(cx, def).kind === "nothing";
+  return givesNothing === (signature.def.type?.op === "nothing") ? Fit.Subtype : Fit.Subtype - 0.1;
+}
+
+function fitOfArray(cx: Context, value: Typed, wanted: Typed, depth: number): number {
+  const [given, element] = [value.bindings?.value, wanted.bindings?.value];
+  const fit = given && element ? fitOfValue(cx, given, element, depth + 1) : Fit.Unknown;
+  return fit < Fit.Possible / 2 ? fit : Fit.Subtype + fit / 10;
+}
+
+function fitToType(cx: Context, value: Value, wanted: Typed, depth: number): number {
   const { rules } = cx;
   const isStandard = isPrelude(wanted.def.file.path);
-  if (value.kind === "instance" && value.def === wanted.def) return Fit.Exact;
+  if (value.kind === "instance" && value.def === wanted.def)
+    return isStandard && wanted.def.name === rules.arrayType ? fitOfArray(cx, value, wanted, depth) : Fit.Exact;
   if (isStandard && wanted.def.name === rules.rootType) return Fit.Possible + 0.05;
+  if (value.kind === "external" && isStandard && rules.admits?.("external", wanted.def.name) === false)
+    return Fit.Unlikely;
   if (value.kind === "external") return isStandard ? Fit.Possible : Fit.Unlikely * 2;
-  if (value.kind === "function") return signaturesOf(cx, wanted, "call").length > 0 ? Fit.Subtype : Fit.Unlikely;
+  if (value.kind === "function") return fitOfFunction(cx, value, wanted);
   if (value.kind !== "instance") return Fit.Unlikely;
 
   const ancestor = ancestryOf(cx, value.def).ancestors.find(({ type }) => type === wanted.def);

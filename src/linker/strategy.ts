@@ -1,16 +1,20 @@
-import type { Expr } from "../model/expr.ts";
+import { type Expr, UNKNOWN } from "../model/expr.ts";
 import type { Def } from "../model/facts.ts";
 import type { Strategy } from "../model/graph.ts";
 import type { Context } from "./context.ts";
 import { evaluate } from "./evaluate.ts";
+import { isKnown } from "./values.ts";
 
 /** Says how `expr` led to `target`. */
 export function strategyOf(cx: Context, expr: Expr, target: Def): Strategy {
   switch (expr.op) {
     case "instance":
     case "specialize":
+    case "reference":
     case "classOf":
       return strategyOf(cx, expr.of as Expr, target);
+    case "first":
+      return strategyOf(cx, expr.args.find((arg) => isKnown(evaluate(cx, arg))) ?? UNKNOWN, target);
     case "definition":
       return "scope";
     case "module":

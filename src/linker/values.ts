@@ -33,6 +33,8 @@ export interface Module {
   readonly defs: readonly Def[];
   readonly space: string | undefined;
   readonly target: ModuleTarget | undefined;
+  /** The file that asks, whose nearest namesake in the space wins. */
+  readonly seenFrom?: Def;
 }
 
 export interface Compound {
@@ -45,8 +47,14 @@ export interface Super {
   readonly self: Typed;
 }
 
+export interface Outside {
+  readonly kind: "external";
+  /** The name of its type, where that is written out. It only serves to tell overloads apart. */
+  readonly typeName?: string;
+}
+
 export type Value =
-  { readonly kind: "unknown" | "nothing" | "external" | "opaque" } | Typed | Callable | Module | Compound | Super;
+  { readonly kind: "unknown" | "nothing" | "opaque" } | Outside | Typed | Callable | Module | Compound | Super;
 
 export const UNKNOWN: Value = { kind: "unknown" };
 export const NOTHING: Value = { kind: "nothing" };
@@ -115,7 +123,7 @@ export function mapOptions(value: Value, change: (option: Value) => Value): Valu
 }
 
 function areAlike(a: Value, b: Value): boolean {
-  if (a === b) return true;
+  if (a === b || (a.kind === "external" && b.kind === "external")) return true;
   if (isTyped(a) && isTyped(b)) return a.kind === b.kind && a.def === b.def;
   return a.kind === "function" && b.kind === "function" && a.overloads[0]?.def === b.overloads[0]?.def;
 }

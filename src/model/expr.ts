@@ -35,6 +35,8 @@ export const OPS = [
   "guarded",
   "keyword",
   "spread",
+  "returning",
+  "reference",
 ] as const;
 export type Op = (typeof OPS)[number];
 
@@ -119,8 +121,9 @@ export function call(callee: Expr, args = NO_EXPRS): Expr {
 
 /** What a `call` or `new` names, without type arguments. */
 export function calleeOf(call: Expr): Expr {
-  const callee = call.of as Expr;
-  return callee.op === "specialize" ? (callee.of as Expr) : callee;
+  let callee = call.of as Expr;
+  while (callee.op === "specialize" || callee.op === "returning") callee = callee.of as Expr;
+  return callee;
 }
 
 export function construct(type: Expr, args = NO_EXPRS): Expr {
@@ -196,4 +199,14 @@ export function keyword(name: string, value: Expr): Expr {
 /** An argument that stands for any number of them. */
 export function spread(value: Expr): Expr {
   return makeExpr("spread", value);
+}
+
+/** A generic function or class, whose call stands where a `type` is expected. That binds what its arguments leave open. */
+export function returning(callee: Expr, type: Expr): Expr {
+  return makeExpr("returning", callee, [type]);
+}
+
+/** Of a method's overloads, the one that can stand for the callable `type`. */
+export function reference(method: Expr, type: Expr): Expr {
+  return makeExpr("reference", method, [type]);
 }

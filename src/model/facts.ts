@@ -40,6 +40,8 @@ export const Flag = {
   Underlying: 128,
   /** A method that can be overridden, where the language has `explicitVirtual`. */
   Virtual: 256,
+  /** A method that other files cannot call, and that takes no part in overriding. */
+  Private: 512,
 } as const;
 
 /** `keywords` takes any named argument. */

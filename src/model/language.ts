@@ -101,6 +101,12 @@ export interface LinkRules {
   conversion?(fromType: string, toType: string): number;
   /** Whether a function is also looked for in the namespaces of its arguments' types. */
   readonly argumentLookup?: boolean;
+  /** Whether a parameter of that prelude type can take null, or a value whose class comes from outside. */
+  admits?(value: "null" | "external", type: string): boolean;
+  /** Whether a call must give every argument, so that a method of another count is some unseen overload. */
+  readonly exactArity?: boolean;
+  /** The prelude type, with one type parameter, by whose argument overloads may differ. */
+  readonly arrayType?: string;
   /** Whether `Type(value)` converts the value, and so runs no code. */
   readonly callsConvert?: boolean;
   /** Whether members can appear at run time, so that one that is not found may still be project code. */

@@ -9,31 +9,45 @@ import {
   Meaning,
   member,
   NO_EXPRS,
+  returning,
   specialize,
   superOf,
   UNKNOWN,
 } from "../../model/expr.ts";
 import type { SyntaxNode } from "../syntax/syntax-node.ts";
 import { readAnonymousClass } from "./classes.ts";
-import { visitExpression } from "./expressions.ts";
-import type { JavaFile } from "./java-file.ts";
+import { mayBeClass, visitExpression } from "./expressions.ts";
+import type { Context, JavaFile } from "./java-file.ts";
+import { outlineOf } from "./lambdas.ts";
 import { classNamedBy, erasureOf, visitTypeArguments } from "./types.ts";
 
-export function visitInvocation(file: JavaFile, node: SyntaxNode, receiver: Expr | undefined): Expr {
+export function visitInvocation(file: JavaFile, node: SyntaxNode, receiver: Expr | undefined, context: Context): Expr {
   const { facts } = file;
   const name = node.field("name");
   if (!name) return UNKNOWN;
   const method = receiver
     ? member(receiver, name.text, Meaning.Callable)
     : facts.outerName(name.text, Meaning.Callable);
-  const callee = withTypeArguments(method, visitTypeArguments(file, node.field("type_arguments")));
-  const result = call(callee, visitArguments(file, callee, node.field("arguments")));
+  const list = node.field("arguments");
+  // Static methods such as `toList()` and `comparing(x -> ...)` learn their types from where they stand.
+  const isOpen = receiver ? mayBeClass(receiver) && leavesTypesOpen(list) : leavesTypesOpen(list);
+  const callee = withTypes(
+    method,
+    visitTypeArguments(file, node.field("type_arguments")),
+    isOpen ? context : undefined,
+  );
+  const result = call(callee, visitArguments(file, callee, list));
   facts.refer("call", result, name.line);
   return result;
 }
 
-function withTypeArguments(callee: Expr, types: readonly Expr[]): Expr {
-  return types.length > 0 ? specialize(callee, types) : callee;
+function leavesTypesOpen(list: SyntaxNode | undefined): boolean {
+  return !list || list.children.length === 0 || list.children.some(isFunction);
+}
+
+function withTypes(callee: Expr, written: readonly Expr[], context: Context): Expr {
+  if (written.length > 0) return specialize(callee, written);
+  return context ? returning(callee, context()) : callee;
 }
 
 function isFunction({ type }: SyntaxNode): boolean {
@@ -44,7 +58,7 @@ function isFunction({ type }: SyntaxNode): boolean {
 export function visitArguments(file: JavaFile, callee: Expr, list: SyntaxNode | undefined): readonly Expr[] {
   if (!list || list.children.length === 0) return NO_EXPRS;
   const nodes = list.children;
-  const args = nodes.map(() => UNKNOWN);
+  const args = nodes.map((node) => (isFunction(node) ? outlineOf(file, node) : UNKNOWN));
   let index = 0;
   const context = (): Expr => expected(callee, [...args], index);
   for (const functions of [false, true]) {
@@ -57,7 +71,7 @@ export function visitArguments(file: JavaFile, callee: Expr, list: SyntaxNode | 
 }
 
 /** `holderName` names an anonymous class. */
-export function visitCreation(file: JavaFile, node: SyntaxNode, holderName: string): Expr {
+export function visitCreation(file: JavaFile, node: SyntaxNode, context: Context, holderName: string): Expr {
   const written = node.field("type");
   if (!written) return UNKNOWN;
   const [qualifier] = node.children;
@@ -66,8 +80,10 @@ export function visitCreation(file: JavaFile, node: SyntaxNode, holderName: stri
     ? member(visitExpression(file, qualifier), erasureOf(written), Meaning.Type)
     : classNamedBy(file, written);
   const typeArguments = visitTypeArguments(file, written.child("type_arguments"));
-  const callee = withTypeArguments(type, typeArguments);
-  const created = construct(callee, visitArguments(file, callee, node.field("arguments")));
+  const list = node.field("arguments");
+  const isOpen = written.type === "generic_type" && list?.children.some(isFunction);
+  const callee = withTypes(type, typeArguments, isOpen ? context : undefined);
+  const created = construct(callee, visitArguments(file, callee, list));
   file.facts.refer("call", created, written.line);
   const body = node.child("class_body");
   return body ? readAnonymousClass(file, body, instance(type, typeArguments), holderName) : created;

@@ -32,7 +32,7 @@ export function visitExpression(file: JavaFile, node: SyntaxNode | undefined, co
       return valueName(file, node.text);
     case "method_invocation":
     case "field_access":
-      return visitChain(file, node);
+      return visitChain(file, node, context);
     case "this":
     case "super": {
       const owner = file.enclosingType();
@@ -61,7 +61,7 @@ export function visitExpression(file: JavaFile, node: SyntaxNode | undefined, co
     case "update_expression":
       return visitExpression(file, node.children[0], context);
     case "object_creation_expression":
-      return visitCreation(file, node, "");
+      return visitCreation(file, node, context, "");
     case "binary_expression":
       return visitBinary(file, node);
     case "unary_expression":
@@ -104,7 +104,7 @@ export function visitExpression(file: JavaFile, node: SyntaxNode | undefined, co
     case "lambda_expression":
       return visitLambda(file, node, context);
     case "method_reference":
-      return visitMethodReference(file, node);
+      return visitMethodReference(file, node, context);
     case "switch_expression":
       return visitSwitch(file, node, context);
     default:
@@ -141,7 +141,7 @@ function visitConditional(file: JavaFile, node: SyntaxNode, context: Context): E
 }
 
 /** Walks `a.b().c` from its start, in a loop, since a builder's chain may have thousands of links. */
-function visitChain(file: JavaFile, outermost: SyntaxNode): Expr {
+function visitChain(file: JavaFile, outermost: SyntaxNode, context: Context): Expr {
   const links: SyntaxNode[] = [];
   let head: SyntaxNode | undefined = outermost;
   for (; head?.type === "method_invocation" || head?.type === "field_access"; head = head.field("object"))
@@ -155,7 +155,7 @@ function visitChain(file: JavaFile, outermost: SyntaxNode): Expr {
     const qualifier = link.field("object");
     if (qualifier && qualifier.type !== "super" && link.child("super")) value = qualifiedSuper(file, qualifier, value);
     if (link.type === "method_invocation") {
-      value = visitInvocation(file, link, value);
+      value = visitInvocation(file, link, value, link === outermost ? context : undefined);
       path = undefined;
       continue;
     }

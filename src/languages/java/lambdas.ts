@@ -1,12 +1,40 @@
 /** Lambdas and method references, whose parameters come from the functional interface that their place asks for. */
-import { call, definition, type Expr, instance, Meaning, member, parameter, UNKNOWN, union } from "../../model/expr.ts";
-import { Flag } from "../../model/facts.ts";
+import {
+  call,
+  definition,
+  type Expr,
+  instance,
+  Meaning,
+  member,
+  parameter,
+  reference,
+  UNKNOWN,
+  union,
+} from "../../model/expr.ts";
+import { Flag, type Parameter } from "../../model/facts.ts";
 import type { SyntaxNode } from "../syntax/syntax-node.ts";
 import { visitExpression } from "./expressions.ts";
 import type { Context, JavaFile } from "./java-file.ts";
 import { bindParameters, readParameters } from "./members.ts";
 import { visitChildren } from "./statements.ts";
 import { isInferred, visitType } from "./types.ts";
+
+const ANY_PARAMETERS: readonly Parameter[] = [{ name: "", type: UNKNOWN, kind: "rest" }];
+
+function parametersOf(lambda: SyntaxNode): readonly SyntaxNode[] {
+  const list = lambda.field("parameters");
+  return list?.type === "identifier" ? [list] : (list?.children ?? []);
+}
+
+/** Stands for a function that is not yet read, so that its count of parameters helps to pick the overload. */
+export function outlineOf({ facts }: JavaFile, node: SyntaxNode): Expr {
+  const def = facts.define("function", "", Flag.Unlisted);
+  def.parameters =
+    node.type === "lambda_expression"
+      ? parametersOf(node).map(() => ({ name: "", type: UNKNOWN, kind: "required" }))
+      : ANY_PARAMETERS;
+  return definition(def);
+}
 
 export function visitLambda(file: JavaFile, node: SyntaxNode, context: Context): Expr {
   const { facts } = file;
@@ -15,7 +43,7 @@ export function visitLambda(file: JavaFile, node: SyntaxNode, context: Context):
   const target = (): Expr => (known ??= context?.() ?? UNKNOWN);
   facts.within(def, () => {
     const list = node.field("parameters");
-    const declared = list?.type === "identifier" ? [list] : (list?.children ?? []);
+    const declared = parametersOf(node);
     if (declared.some((each) => !isInferred(each.field("type")) || each.type === "spread_parameter")) {
       bindParameters(file, def, readParameters(file, list));
     } else {
@@ -35,7 +63,7 @@ export function visitLambda(file: JavaFile, node: SyntaxNode, context: Context):
   return definition(def);
 }
 
-export function visitMethodReference(file: JavaFile, node: SyntaxNode): Expr {
+export function visitMethodReference(file: JavaFile, node: SyntaxNode, context: Context): Expr {
   const { facts } = file;
   const [head] = node.children;
   const name = node.children[node.children.length - 1];
@@ -46,10 +74,11 @@ export function visitMethodReference(file: JavaFile, node: SyntaxNode): Expr {
     if (!isType) facts.refer("use", owner, head.line);
     const factory = facts.define("function", "", Flag.Unlisted);
     factory.type = isType ? owner : instance(owner);
-    factory.parameters = [{ name: "", type: UNKNOWN, kind: "rest" }];
+    factory.parameters = ANY_PARAMETERS;
     return definition(factory);
   }
-  const method = member(owner, name.text, Meaning.Callable);
+  const overloads = member(owner, name.text, Meaning.Callable);
+  const method = context ? reference(overloads, context()) : overloads;
   facts.refer("use", method, name.line);
   return method;
 }

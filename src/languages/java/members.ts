@@ -72,6 +72,7 @@ function readMethod(file: JavaFile, node: SyntaxNode, components: ParameterList 
   const [modifiers, result, body] = [node.child("modifiers"), node.field("type"), node.field("body")];
   const def = facts.define("function", name, result ? 0 : Flag.Constructor);
   if (modifiers?.hasToken("static")) def.flags |= Flag.Static;
+  if (modifiers?.hasToken("private")) def.flags |= Flag.Private;
   file.markNode(def, node, result?.text);
   facts.within(def, () => {
     readAnnotations(file, node, "decorator");
@@ -128,7 +129,7 @@ function readFields(file: JavaFile, node: SyntaxNode): void {
     const type = withDimensions(file, written, declarator);
     file.facts.defineAs("variable", name, type, Flag.Declared | (isStatic ? Flag.Static : 0));
     const value = declarator.field("value");
-    if (value?.type === "object_creation_expression") visitCreation(file, value, name);
+    if (value?.type === "object_creation_expression") visitCreation(file, value, () => type, name);
     else if (value) visitExpression(file, value, () => type);
   }
 }

@@ -52,3 +52,16 @@ export function conversion(fromType: string, toType: string): number {
   fits ??= tabulate();
   return fits.get(`${fromType} ${toType}`) ?? 0;
 }
+
+const STAND_INS = new Set(PRIMITIVES.map(standInFor));
+/** No class from outside is one of these, or extends one. */
+const FINAL_TYPES = new Set([
+  ...STAND_INS,
+  ...PRIMITIVES.map(arrayStandInFor),
+  ...Object.values(BOXES),
+  ...["$Array", "String", "StringBuilder", "StringBuffer", "Class"],
+]);
+
+export function admits(value: "null" | "external", type: string): boolean {
+  return !(value === "null" ? STAND_INS : FINAL_TYPES).has(type);
+}

@@ -1,6 +1,6 @@
 /** How names are found on the JVM. A package is a shared space that has its dotted name, whatever the folders are. */
 import type { LinkRules } from "../../model/language.ts";
-import { conversion } from "./primitives.ts";
+import { admits, conversion } from "./primitives.ts";
 
 export const JVM_RULES: LinkRules = {
   family: "jvm",
@@ -13,5 +13,8 @@ export const JVM_RULES: LinkRules = {
   overloadsInherit: true,
   functionalInterfaces: true,
   rootType: "Object",
+  arrayType: "$Array",
+  exactArity: true,
   conversion,
+  admits,
 };

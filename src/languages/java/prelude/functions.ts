@@ -82,6 +82,7 @@ ${forEachNumber(
 interface ${name}Stream extends AutoCloseable {
   <U> Stream<U> mapToObj(${name}Function<U> change); Stream<${name === "Int" ? "Integer" : name}> boxed();
   ${name}Stream map(${name}UnaryOperator change); ${name}Stream filter(${name}Predicate test);
+  <R> R collect(Supplier<R> make, Obj${name}Consumer<R> add, BiConsumer<R, R> join);
   void forEach(${name}Consumer action); ${type} sum(); ${type}[] toArray(); long count();
   ${methods({ [`${name}Stream`]: "of range rangeClosed distinct limit skip sorted parallel" })}
 }`,

@@ -53,13 +53,16 @@ ${subclasses({
 package java.nio;
 class ByteBuffer {
   ${methods({
-    ByteBuffer: "allocate wrap slice duplicate put order",
+    ByteBuffer: "allocate wrap slice duplicate put putInt putLong putChar putShort order",
     "byte[]": "array",
     int: "remaining capacity getInt",
     long: "getLong",
   })}
 }
 class CharBuffer implements CharSequence, Appendable, Readable { ${methods({ CharBuffer: "allocate wrap" })} }
+
+package javax.net.ssl;
+class SSLSocket extends Socket {}
 
 package java.nio.charset;
 class Charset { ${methods({ Charset: "forName defaultCharset", String: "name displayName" })} }
@@ -86,6 +89,8 @@ class Files {
 }
 
 package java.net;
+class Socket implements Closeable { ${methods({ InputStream: "getInputStream", OutputStream: "getOutputStream" })} }
+class ServerSocket implements Closeable { Socket accept(); }
 class URL { ${methods({ String: "toExternalForm getProtocol getHost getPath getQuery getFile", int: "getPort", URI: "toURI", InputStream: "openStream" })} }
 class URI { ${methods({ URI: "create resolve normalize", String: "getScheme getHost getPath getQuery", int: "getPort", URL: "toURL" })} }
 
