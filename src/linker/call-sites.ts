@@ -11,6 +11,7 @@ import { concrete } from "./members.ts";
 import { acceptsCount, chooseOverload, implementationOf } from "./overloads.ts";
 import { lookUpByArguments } from "./scopes.ts";
 import { strategyOf } from "./strategy.ts";
+import { dispatched } from "./traits.ts";
 import { isTyped, optionsOf, type Value } from "./values.ts";
 
 export function linkCall(cx: Context, { kind, holder, target: call, line }: Reference, out: EdgeList): void {
@@ -40,7 +41,12 @@ export function linkCall(cx: Context, { kind, holder, target: call, line }: Refe
 }
 
 function targetsOf(cx: Context, value: Value, call: Expr, caller: Def): Def[] {
-  const callee = value.kind === "super" ? firstBase(cx, value) : value;
+  let callee = value.kind === "super" ? firstBase(cx, value) : value;
+  if (cx.rules.traits && callee.kind === "function" && callee.takesReceiver && call.args[0]) {
+    const owner = evaluate(cx, calleeOf(call).of ?? call.args[0]);
+    if (owner.kind === "type" && owner.def.kind === "interface")
+      callee = dispatched(cx, callee, evaluate(cx, call.args[0]));
+  }
   const overloads = signaturesOf(cx, callee, call.op === "new" ? "new" : "call");
   const chosen = chooseOverload(cx, overloads, argumentsFor(callee, call.args), caller);
   const isUnseen = chosen && cx.rules.exactArity && !acceptsCount(chosen.def, call.args);

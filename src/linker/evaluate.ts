@@ -49,7 +49,7 @@ function compute(cx: Context, expr: Expr): Value | undefined {
       return builtin(cx, expr.name) ?? EXTERNAL;
     case "instance": {
       const type = evaluate(cx, of);
-      return type === EXTERNAL ? outsideValue(cx, of) : instantiate(cx, type, evaluateAll(cx, expr.args));
+      return type === EXTERNAL ? outsideValue(cx, of) : instanceWith(cx, type, expr.args);
     }
     case "reference":
       return referencedMethod(cx, expr);
@@ -96,6 +96,19 @@ export function outsideValue(cx: Context, type: Expr): Value {
   let named = type;
   while (!named.name && (named.of ?? named.args[0])) named = named.of ?? (named.args[0] as Expr);
   return named.name ? { kind: "external", typeName: named.name } : EXTERNAL;
+}
+
+/** Named type arguments, as in `Iterator<Item = T>`, come last. */
+function instanceWith(cx: Context, type: Value, args: readonly Expr[]): Value {
+  if (args.at(-1)?.op !== "keyword" || type.kind !== "type") return instantiate(cx, type, evaluateAll(cx, args));
+  const inOrder = type.def.typeParameters.map(({ name }, i) => {
+    const arg =
+      args[i] && args[i].op !== "keyword"
+        ? args[i]
+        : args.find((named) => named.op === "keyword" && named.name === name);
+    return arg && evaluate(cx, arg);
+  });
+  return instantiate(cx, type, inOrder);
 }
 
 function evaluateAll(cx: Context, exprs: readonly Expr[]): Value[] {

@@ -28,7 +28,7 @@ import {
 const MAX_NESTING = 5;
 
 /** A value of the type. */
-export function instantiate(cx: Context, type: Value, typeArguments: readonly Value[]): Value {
+export function instantiate(cx: Context, type: Value, typeArguments: readonly (Value | undefined)[]): Value {
   switch (type.kind) {
     case "union":
       return mapOptions(type, (option) => instantiate(cx, option, typeArguments));
@@ -51,7 +51,12 @@ export function instantiate(cx: Context, type: Value, typeArguments: readonly Va
   }
 }
 
-function bindParameters(cx: Context, owner: Def, typeArguments: readonly Value[], outer: Bindings): Bindings {
+function bindParameters(
+  cx: Context,
+  owner: Def,
+  typeArguments: readonly (Value | undefined)[],
+  outer: Bindings,
+): Bindings {
   let bindings = outer;
   for (const [i, parameter] of owner.typeParameters.entries()) {
     const given = typeArguments[i];

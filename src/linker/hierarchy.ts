@@ -4,6 +4,7 @@ import { ancestryOf, hitsOf, ownerOf } from "./ancestry.ts";
 import type { Context } from "./context.ts";
 import { evaluate } from "./evaluate.ts";
 import { substitute, substituteBindings } from "./generics.ts";
+import { implementsTrait } from "./traits.ts";
 import { type Bindings, optionsOf, type Value } from "./values.ts";
 
 /** The methods that a type has, inherited ones too, each name once. */
@@ -27,9 +28,10 @@ export function abstractMethodsOf(cx: Context, type: Def): Def[] {
 export function overriddenBy(cx: Context, method: Def): Def[] {
   const part = method.container && cx.project.touch(method.container);
   if (!part || part.kind === "module" || method.has(Flag.Unlisted | Flag.Constructor | Flag.Private)) return [];
-  const implementsTrait = part.kind === "extension" && part.bases.length > 0;
-  if (method.has(Flag.Static) && cx.rules.overloads === "best" && !implementsTrait) return [];
-  const subtype = implementsTrait ? part : ownerOf(cx, method);
+  const isForTrait = implementsTrait(part);
+  if (cx.rules.traits && !isForTrait) return [];
+  if (method.has(Flag.Static) && cx.rules.overloads === "best" && !isForTrait) return [];
+  const subtype = isForTrait ? part : ownerOf(cx, method);
   const found = new Set<Def>();
   for (const base of (subtype?.bases ?? []).flatMap((expr) => optionsOf(evaluate(cx, expr)))) {
     if (base.kind !== "instance" || (cx.rules.explicitVirtual && !hasVirtual(cx, base.def, method.name))) continue;
@@ -51,9 +53,10 @@ export function counterpartIn(cx: Context, type: Def, method: Def, typeArguments
   for (const { defs, ancestor } of hitsOf(cx, type, method.name)) {
     const bindings = substituteBindings(ancestor.bindings, typeArguments, typeArguments);
     const methods = defs.filter((def) => def.kind === "function" && def.slot !== NO_SLOT && !def.has(Flag.Private));
-    const twin = methods.find((def) => def.parameterTypes === method.parameterTypes);
+    const twin = cx.rules.traits ? undefined : methods.find((def) => def.parameterTypes === method.parameterTypes);
     const match =
-      twin ?? methods.find((def) => cx.rules.overloads !== "best" || mayOverride(cx, method, def, bindings));
+      twin ??
+      methods.find((def) => cx.rules.overloads !== "best" || cx.rules.traits || mayOverride(cx, method, def, bindings));
     if (match) return match;
   }
   return undefined;

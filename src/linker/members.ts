@@ -7,6 +7,7 @@ import { hasMeaning, valueOfDefs } from "./definitions.ts";
 import { classOf, declaredType, unwrap } from "./evaluate.ts";
 import { instantiate, substitute, substituteBindings } from "./generics.ts";
 import { builtin, moduleMember, wholeExportOf } from "./modules.ts";
+import { applicableHits, extensionBindings, implementsTrait } from "./traits.ts";
 import {
   type Bindings,
   bind,
@@ -72,7 +73,7 @@ export function memberOf(
     case "instance":
     case "type":
       return (
-        declaredMember(cx, owner, hitsOf(cx, owner.def, name), meaning, isTyped(value) ? value : owner) ??
+        declaredMember(cx, owner, hitsOn(cx, owner, name), meaning, isTyped(value) ? value : owner) ??
         undeclaredMember(cx, owner, name, meaning, reach, hops)
       );
     case "super": {
@@ -107,6 +108,11 @@ export function memberOf(
   }
 }
 
+function hitsOn(cx: Context, owner: Typed, name: string): readonly Hit[] {
+  const hits = hitsOf(cx, owner.def, name);
+  return cx.rules.traits ? applicableHits(cx, owner, hits) : hits;
+}
+
 function declaredMember(
   cx: Context,
   owner: Typed,
@@ -116,7 +122,7 @@ function declaredMember(
 ): Value | undefined {
   let vague: Value | undefined;
   for (const [i, hit] of hits.entries()) {
-    const value = valueOfDefs(cx, hit.defs, meaning, bindingsAt(hit, owner, receiver));
+    const value = valueOfDefs(cx, hit.defs, meaning, bindingsAt(cx, hit, owner, receiver));
     if (!value) continue;
     if (value.kind === "function" && hit.defs.some((def) => def.kind === "function" && hasMeaning(def, meaning))) {
       return methodValue(cx, owner, value.overloads, hits.slice(i), receiver);
@@ -134,10 +140,11 @@ function hasDeclarationAbove(hits: readonly Hit[], at: number): boolean {
   return hits.some((hit, i) => i > at && hit.defs.some((def) => def.kind === "variable" && def.has(Flag.Declared)));
 }
 
-function bindingsAt({ ancestor }: Hit, owner: Typed, receiver: Typed): Bindings {
+function bindingsAt(cx: Context, { ancestor }: Hit, owner: Typed, receiver: Typed): Bindings {
   const inherited = substituteBindings(ancestor.bindings, owner.bindings, owner.bindings);
   const self = receiver.kind === "instance" ? receiver : instanceOf(receiver.def, receiver.bindings, receiver.selfOf);
-  return bind(ancestor.part, self, inherited);
+  const isOwnExtension = cx.rules.traits && ancestor.part.kind === "extension" && ancestor.distance === 0;
+  return bind(ancestor.part, self, isOwnExtension ? extensionBindings(cx, ancestor.part, owner) : inherited);
 }
 
 /** Gathers the overloads that the first hit does not hide: those in other parts of its type, and maybe inherited ones. */
@@ -154,7 +161,8 @@ function methodValue(
   let overloads = nearest;
   for (const hit of hits.slice(1)) {
     if (hit.ancestor.type !== (hits[0] as Hit).ancestor.type && !rules.overloadsInherit) break;
-    const bindings = bindingsAt(hit, owner, receiver);
+    if (rules.traits && implementsTrait(hit.ancestor.part) && !implementsTrait((hits[0] as Hit).ancestor.part)) break;
+    const bindings = bindingsAt(cx, hit, owner, receiver);
     const more = hit.defs.filter((def) => def.kind === "function").map((def) => ({ def, bindings }));
     overloads = [...overloads, ...more];
   }

@@ -42,10 +42,15 @@ function linkStructuralInterfaces(cx: Context, type: Def, line: number, out: Edg
       const method = methodSetOf(cx, type).get(name) as Def;
       const owner = ownerOf(cx, method);
       if (owner?.kind === "class" && !structuralInterfacesOf(cx, owner).includes(satisfied)) {
-        out.add("IMPLEMENTS", method, required, line, "structure");
+        out.add("IMPLEMENTS", method, required, lineFor(method, type, line), "structure");
       }
     }
   }
+}
+
+/** The type's line would mislead on an edge from a method in another file, whose own lines are not in its surface. */
+function lineFor(method: Def, type: Def, line: number): number {
+  return method.file === type.file ? line : 0;
 }
 
 export function linkBase(cx: Context, { kind, holder, target, line }: Reference, out: EdgeList): void {
@@ -71,7 +76,7 @@ function linkInheritedImplementations(cx: Context, type: Def, fulfilled: Def, li
       !method.has(Flag.Declaration) &&
       !overriddenBy(cx, method).includes(required)
     ) {
-      out.add("IMPLEMENTS", method, required, line, "self");
+      out.add("IMPLEMENTS", method, required, lineFor(method, type, line), "self");
     }
   }
 }

@@ -113,6 +113,11 @@ export interface LinkRules {
   readonly dynamicMembers?: boolean;
   /** Whether any extractor of the family writes `extension` definitions. */
   readonly hasExtensions?: boolean;
+  /**
+   * Whether interfaces are implemented only in extensions, and by name alone. A type's own method then hides theirs,
+   * an extension holds only for its own type arguments, and `Interface.method(value)` runs the value's method.
+   */
+  readonly traits?: boolean;
   /** Whether a type implements an interface just by having its methods. */
   readonly structuralInterfaces?: boolean;
   /** Whether an interface with one abstract method is a function type. */

@@ -25,6 +25,7 @@ export const rust: Language = {
     overloads: "best",
     conversion,
     hasExtensions: true,
+    traits: true,
     forwardingMember: "deref",
     rootType: "Any",
   },
