@@ -26,3 +26,10 @@ export function parseWithOxc(text: string, dialect: Dialect, sourceType?: Parser
     return result;
   }
 }
+
+/** oxc steps over some errors. At others it stops, and gives none of the statements or only those before. */
+export function isWhole({ errors, program, comments }: ParseResult, text: string): boolean {
+  if (errors.length === 0) return true;
+  const last = program.body.at(-1);
+  return last !== undefined && text.slice(Math.max(last.end, comments.at(-1)?.end ?? 0)).trim() === "";
+}

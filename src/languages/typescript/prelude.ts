@@ -9,6 +9,10 @@ function giving(type: string, names: string): string {
     .join("\n");
 }
 
+function settling(type: string): string {
+  return `${type} | Promise<${type}>`;
+}
+
 /** A name that nothing defines, so that its values count as external. */
 const OUTSIDE = "Outside";
 
@@ -38,8 +42,6 @@ type Record<K, V> = { [key: string]: V };
 
 declare class Object {
   static keys(object: any): string[];
-  static values<T>(object: { [key: string]: T }): T[];
-  static entries<T>(object: { [key: string]: T }): [string, T][];
   static fromEntries<T>(entries: Iterable<[any, T]>): Record<string, T>;
   static freeze<T>(object: T): T;
   static seal<T>(object: T): T;
@@ -102,7 +104,7 @@ declare class Array<T> implements Iterable<T>, ArrayLike<T> {
   push(...items: T[]): number;
   unshift(...items: T[]): number;
   map<U>(visit: ${VISITOR} => U, self?: any): U[];
-  flatMap<U>(visit: ${VISITOR} => U[], self?: any): U[];
+  flatMap<U>(visit: ${VISITOR} => U | U[], self?: any): U[];
   filter(visit: ${VISITOR} => any, self?: any): T[];
   find(visit: ${VISITOR} => any, self?: any): T;
   findLast(visit: ${VISITOR} => any, self?: any): T;
@@ -117,7 +119,7 @@ declare class Array<T> implements Iterable<T>, ArrayLike<T> {
   reduceRight<U>(fold: (total: U, value: T, index: number) => U, start: U): U;
   sort(compare?: (a: T, b: T) => number): T[];
   toSorted(compare?: (a: T, b: T) => number): T[];
-  flat(depth?: number): (T | T[number])[];
+  flat(depth?: number): any[];
   entries(): Iterator<[number, T]>;
   keys(): Iterator<number>;
   values(): Iterator<T>;
@@ -155,15 +157,14 @@ declare class WeakRef<T> { constructor(target: T); deref(): T; }
 
 declare class Promise<T> {
   constructor(run: (resolve: (value: T) => void, reject: (reason: any) => void) => void);
-  static resolve<T>(value?: T): Promise<Awaited<T>>;
-  static all<A, B>(values: [A, B]): Promise<[Awaited<A>, Awaited<B>]>;
-  static all<A, B, C>(values: [A, B, C]): Promise<[Awaited<A>, Awaited<B>, Awaited<C>]>;
-  static all<T>(values: Iterable<T>): Promise<Awaited<T>[]>;
-  static allSettled<T>(values: Iterable<T>): Promise<{ value: Awaited<T>; reason: any }[]>;
-  static race<T>(values: Iterable<T>): Promise<Awaited<T>>;
-  static any<T>(values: Iterable<T>): Promise<Awaited<T>>;
+  static resolve<T>(value?: ${settling("T")}): Promise<T>;
+  static all<A, B, C, D, E, F>(values: [${[..."ABCDEF"].map(settling)}]): Promise<[A, B, C, D, E, F]>;
+  static all<T>(values: Iterable<${settling("T")}>): Promise<T[]>;
+  static allSettled<T>(values: Iterable<${settling("T")}>): Promise<{ value: T; reason: any }[]>;
+  static race<T>(values: Iterable<${settling("T")}>): Promise<T>;
+  static any<T>(values: Iterable<${settling("T")}>): Promise<T>;
   "${AWAITED}": T;
-  then<U>(use?: (value: T) => U, recover?: (reason: any) => any): Promise<Awaited<U>>;
+  then<U>(use?: (value: T) => ${settling("U")}, recover?: (reason: any) => any): Promise<U>;
   catch(recover?: (reason: any) => any): Promise<T>;
   finally(finish?: () => any): Promise<T>;
 }

@@ -1,7 +1,7 @@
 /** Assignments, which in JavaScript also declare: fields, prototype methods, statics and CommonJS exports. */
 import type * as ast from "oxc-parser";
 import { definition, type Expr, member, self, UNKNOWN, union } from "../../../model/expr.ts";
-import { Flag } from "../../../model/facts.ts";
+import { type Def, Flag } from "../../../model/facts.ts";
 import { setterName } from "./classes.ts";
 import { readCommonJsExport } from "./exports.ts";
 import { memberOf, readExpression, readOperand } from "./expressions.ts";
@@ -10,7 +10,7 @@ import { literalIn, readLiteral } from "./named-values.ts";
 import { widen } from "./narrowing.ts";
 import type { Site } from "./nodes.ts";
 import { readObject } from "./objects.ts";
-import { addPrototypeBase, localDefinition, type Owner, ownerOf, prototypeOwner } from "./owners.ts";
+import { localDefinition, type Owner, ownerOf, prototypeOwner } from "./owners.ts";
 import { destructure } from "./patterns.ts";
 import type { Reader } from "./reader.ts";
 import { keyName, pathOf, uncast } from "./syntax.ts";
@@ -73,9 +73,7 @@ function readMemberAssignment(cx: Reader, target: ast.MemberExpression, node: as
   const literal = literalIn(node.right);
   const prototype = name === "prototype" ? prototypeOwner(cx, target.object) : undefined;
   if (prototype) {
-    if (literal?.node.type === "ObjectExpression") return readObject(cx, literal.node, prototype);
-    const base = readExpression(cx, node.right);
-    addPrototypeBase(cx, prototype, base, node.right.start);
+    readPrototype(cx, node.right, prototype);
     return self(prototype);
   }
 
@@ -91,6 +89,20 @@ function readMemberAssignment(cx: Reader, target: ast.MemberExpression, node: as
   } else value = readExpression(cx, node.right, property(object, name));
   if (cx.hasNarrowedPaths) widen(cx, pathOf(target) ?? "");
   return value;
+}
+
+/** What is assigned to `Shape.prototype`: the members, a parent, or both through `Object.assign`. */
+function readPrototype(cx: Reader, expression: ast.Expression, owner: Def): void {
+  const node = uncast(expression);
+  const callee = node.type === "CallExpression" ? pathOf(node.callee) : undefined;
+  if (node.type === "ObjectExpression") readObject(cx, node, owner);
+  else if (node.type === "CallExpression" && (callee === "Object.assign" || callee === "Object.create")) {
+    for (const [index, part] of node.arguments.entries()) {
+      if (part.type === "SpreadElement") readExpression(cx, part.argument);
+      else if (callee === "Object.create" && index > 0) readExpression(cx, part);
+      else readPrototype(cx, part, owner);
+    }
+  } else cx.facts.addBase(owner, readExpression(cx, node), cx.line(node.start));
 }
 
 /** Enough assignments to one field to know what it holds. */

@@ -1,6 +1,6 @@
-/** Standard calls that declare things: `Object.assign`, `Object.create`, `Object.defineProperty`, `inherits`. */
+/** Standard calls that declare members or take objects apart, such as `Object.assign` and `inherits`. */
 import type * as ast from "oxc-parser";
-import { definition, type Expr, instance, intersection, NOTHING, self, UNKNOWN } from "../../../model/expr.ts";
+import { definition, type Expr, instance, intersection, NOTHING, self, tuple, UNKNOWN } from "../../../model/expr.ts";
 import { defineMethod } from "./classes.ts";
 import { exportAs, exportMembersOf } from "./exports.ts";
 import { readExpression } from "./expressions.ts";
@@ -8,9 +8,10 @@ import { readFunctionLiteral } from "./functions.ts";
 import { isExportsObject } from "./imports.ts";
 import { markFunction } from "./nodes.ts";
 import { readObject } from "./objects.ts";
-import { addPrototypeBase, ownerOf, prototypeOwner } from "./owners.ts";
+import { ownerOf, prototypeOwner } from "./owners.ts";
 import type { Reader } from "./reader.ts";
 import { isFunctionLiteral, keyName, lastName, stringOf } from "./syntax.ts";
+import { indexed } from "./values.ts";
 
 type Arguments = readonly [ast.Expression, ...ast.Expression[]];
 
@@ -28,8 +29,14 @@ export function readObjectCall(cx: Reader, node: ast.CallExpression): Expr | und
       return readAssign(cx, args);
     case "create": {
       const [prototype = NOTHING] = args.map((argument) => readExpression(cx, argument));
-      return prototype === NOTHING ? definition(cx.unlisted("object")) : prototype;
+      const object = cx.unlisted("object");
+      object.bases = [prototype];
+      return definition(object);
     }
+    case "values":
+      return cx.facts.builtinValue("Array", [indexed(readExpression(cx, args[0]))]);
+    case "entries":
+      return cx.facts.builtinValue("Array", [tuple([cx.string, indexed(readExpression(cx, args[0]))])]);
     case "defineProperty":
       return readDefineProperty(cx, args);
     case "setPrototypeOf":
@@ -95,6 +102,6 @@ function readInherits(cx: Reader, [child, parent]: Arguments, takesConstructors:
       : undefined;
   if (!def || !parent) return undefined;
   const base = readExpression(cx, parent);
-  addPrototypeBase(cx, def, takesConstructors ? instance(base) : base, parent.start);
+  cx.facts.addBase(def, takesConstructors ? instance(base) : base, cx.line(parent.start));
   return NOTHING;
 }

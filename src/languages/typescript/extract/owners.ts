@@ -1,6 +1,6 @@
 /** Finds the definition to which an assignment such as `Shape.prototype.area = …` adds a member. */
 import type * as ast from "oxc-parser";
-import type { Expr } from "../../../model/expr.ts";
+import { instance } from "../../../model/expr.ts";
 import { type Def, Flag } from "../../../model/facts.ts";
 import { commonJsValue } from "./imports.ts";
 import type { Reader } from "./reader.ts";
@@ -46,11 +46,25 @@ export function prototypeOwner(cx: Reader, constructorName: ast.Expression): Def
   if (def?.kind !== "alias" || !def.type) return undefined;
   let extension = cx.extensions.get(def);
   if (!extension) {
-    extension = cx.facts.define("extension", def.name, 0, cx.facts.root);
-    extension.type = def.type;
+    const isRenamed = def.type.op === "member" && def.type.name !== "default";
+    extension = cx.facts.define("extension", isRenamed ? def.type.name : def.name, 0, cx.facts.root);
+    extension.type = instance(def.type);
     cx.extensions.set(def, extension);
   }
   return extension;
+}
+
+/** `this`, or a variable that holds an instance: `var self = this`, or `var proto = Shape.prototype`. */
+function instanceOwner(cx: Reader, node: ast.Expression, assignsFunction: boolean): Def | undefined {
+  const { receiver } = cx.frame;
+  if (node.type === "ThisExpression") return receiver.isStatic ? undefined : receiver.owner;
+  if (node.type !== "Identifier") return undefined;
+  const variable = localDefinition(cx, node.name);
+  const value = variable?.kind === "variable" ? variable.type : cx.locals.lookUp(node.name);
+  if (value?.op === "self") return value.def;
+  const type = assignsFunction && value?.op === "instance" ? value.of : undefined;
+  const def = type?.op === "name" ? localDefinition(cx, type.name) : type?.op === "definition" ? type.def : undefined;
+  return def?.kind === "function" ? def : undefined;
 }
 
 /** In TypeScript, assignments declare only functions on functions and on prototypes. */
@@ -61,22 +75,9 @@ export function ownerOf(cx: Reader, object: ast.Expression, assignsFunction: boo
     const def = prototypeOwner(cx, node.object);
     return def && { def, flags: 0 };
   }
-  const { receiver } = cx.frame;
-  const isThis = node.type === "ThisExpression";
-  const local = node.type === "Identifier" ? localDefinition(cx, node.name) : undefined;
-  const isInstance =
-    (isThis && !receiver.isStatic) ||
-    (node.type === "Identifier" &&
-      (local?.type ?? cx.locals.lookUp(node.name))?.op === "self" &&
-      local?.kind !== "function");
-  const def = isThis ? receiver.owner : (definitionAt(cx, node) ?? (isInstance ? receiver.owner : undefined));
-  if (def?.kind === "function" && !isInstance) return { def, flags: Flag.Static };
-  if (!def || !cx.isJavaScript) return undefined;
-  if (def.kind === "class" && !isInstance) return { def, flags: Flag.Static };
-  return isInstance || def.kind === "object" ? { def, flags: 0 } : undefined;
-}
-
-/** `base` is an instance of the parent constructor, which is what `Parent.prototype` reads as. */
-export function addPrototypeBase(cx: Reader, def: Def, base: Expr, offset: number): void {
-  cx.facts.addBase(def, base, cx.line(offset));
+  const instanceOf = instanceOwner(cx, node, assignsFunction);
+  if (instanceOf) return cx.isJavaScript ? { def: instanceOf, flags: 0 } : undefined;
+  const def = node.type === "ThisExpression" ? cx.frame.receiver.owner : definitionAt(cx, node);
+  if (def?.kind === "function" || (cx.isJavaScript && def?.kind === "class")) return { def, flags: Flag.Static };
+  return cx.isJavaScript && def?.kind === "object" ? { def, flags: 0 } : undefined;
 }

@@ -1,6 +1,6 @@
 /** The state of reading one file, which every visitor is handed. */
 import type * as ast from "oxc-parser";
-import { type Expr, Meaning, UNKNOWN } from "../../../model/expr.ts";
+import { type Expr, instance, Meaning, UNKNOWN } from "../../../model/expr.ts";
 import { type Def, Flag } from "../../../model/facts.ts";
 import type { FactsBuilder } from "../../../model/facts-builder.ts";
 import type { Locals } from "../../../model/locals.ts";
@@ -84,6 +84,9 @@ export class Reader {
   readonly exportedNames = new Set<string>();
   readonly privateDefs = new Set<Def>();
 
+  private readonly outerValues = new Map<string, Expr>();
+  private readonly outerTypes = new Map<string, Expr>();
+  private readonly instances = new Map<Expr, Expr>();
   private readonly findLine: (offset: number) => number;
   private readonly listed = new Map<Def, { readonly byName: Map<string, Def[]>; count: number }>();
 
@@ -112,11 +115,32 @@ export class Reader {
   }
 
   valueNamed(name: string): Expr {
-    return this.locals.lookUp(name) ?? this.facts.outerName(name, Meaning.Value, this.module);
+    return this.locals.lookUp(name) ?? this.outerName(name, Meaning.Value);
   }
 
   typeNamed(name: string): Expr {
-    return this.locals.lookUp(localTypeName(name)) ?? this.facts.outerName(name, Meaning.Type, this.module);
+    return this.locals.lookUp(localTypeName(name)) ?? this.outerName(name, Meaning.Type);
+  }
+
+  /** All uses of a name share one expression, which spares the encoder most of its work. */
+  private outerName(name: string, meaning: Meaning): Expr {
+    const known = meaning === Meaning.Type ? this.outerTypes : this.outerValues;
+    let expr = known.get(name);
+    if (expr?.def !== this.module) {
+      expr = this.facts.outerName(name, meaning, this.module);
+      known.set(name, expr);
+    }
+    return expr;
+  }
+
+  /** A value of a type that has no arguments, shared in the same way. */
+  plainInstance(type: Expr): Expr {
+    let value = this.instances.get(type);
+    if (!value) {
+      value = instance(type);
+      this.instances.set(type, value);
+    }
+    return value;
   }
 
   /** The members of that name that a definition of this file has so far. */

@@ -14,7 +14,7 @@ import { assertedBy, assuming, narrow, narrowingsOf } from "./narrowing.ts";
 import { bindPattern } from "./patterns.ts";
 import type { Reader } from "./reader.ts";
 import { leaves } from "./syntax.ts";
-import { mergeNamespaces, readEnum, readInterface, readNamespace, readTypeAlias } from "./type-declarations.ts";
+import { demoteTypeNamespaces, readEnum, readInterface, readNamespace, readTypeAlias } from "./type-declarations.ts";
 import { asyncElementOf, elementOf } from "./values.ts";
 import { readVariables } from "./variables.ts";
 
@@ -25,7 +25,7 @@ export function readModuleBody(cx: Reader, statements: readonly ast.Statement[])
     // What a top-level test proves must not hide the listed name from the functions below it.
     cx.locals.scope(() => readDeclaration(cx, statement, statement, true));
   }
-  if (!cx.isJavaScript) mergeNamespaces(cx);
+  if (!cx.isJavaScript) demoteTypeNamespaces(cx);
 }
 
 /** Statements in the current scope. */

@@ -1,8 +1,8 @@
 /** Interfaces, type aliases, enums and namespaces. */
 import type * as ast from "oxc-parser";
-import { definition, instance, Meaning, member } from "../../../model/expr.ts";
-import { type Def, Flag } from "../../../model/facts.ts";
-import { GLOBAL_SPACE } from "../names.ts";
+import { definition, instance, Meaning, member, union } from "../../../model/expr.ts";
+import { Def, Flag } from "../../../model/facts.ts";
+import { GLOBAL_SPACE, INDEXED } from "../names.ts";
 import { readExpression } from "./expressions.ts";
 import { markNode } from "./nodes.ts";
 import type { Reader } from "./reader.ts";
@@ -29,6 +29,11 @@ export function readTypeAlias(cx: Reader, node: ast.TSTypeAliasDeclaration, def:
       const object = cx.unlisted("object");
       readTypeMembers(cx, node.typeAnnotation.members, object, true);
       def.type = definition(object);
+      // `Table[Key]` may be any of its properties.
+      const fields = object.members.flatMap(({ kind, type }) =>
+        kind === "variable" && type?.op === "instance" && type.of?.op !== "builtin" ? type : [],
+      );
+      if (fields.length > 0) cx.facts.defineAs("variable", INDEXED, union(fields), 0, object);
     }
   });
 }
@@ -73,25 +78,17 @@ export function readNamespace(cx: Reader, node: ast.TSModuleDeclaration | ast.TS
   }
 }
 
-/** Joins each namespace to the class, function, interface or constant of its name, which lookups would find instead. */
-export function mergeNamespaces(cx: Reader): void {
-  const { facts, module } = cx;
-  for (const namespace of module.members.filter((def) => def.kind === "module" && def.name)) {
-    const namesakes = cx.membersNamed(module, namespace.name);
-    for (const def of namesakes) {
-      if (!def.isType && def.kind !== "function") continue;
-      for (const name of new Set(namespace.members.map((inner) => inner.name))) {
-        facts.defineAs("alias", name, member(definition(namespace), name), Flag.Static, def);
-      }
-    }
-    if (!namesakes.some((def) => def.kind === "variable" || def.kind === "object")) continue;
-    // Beside a constant a namespace holds only types, and must not hide the constant's value.
-    namespace.flags |= Flag.Unlisted;
-    const alias = cx.unlisted("alias", namespace.name, module);
-    alias.flags = 0;
-    alias.type = definition(namespace);
-    module.members = module.members.map((def) => (def === namespace ? alias : def));
-  }
+/** Beside a constant of its name a namespace holds only types. Listed through an alias, it cannot hide the constant. */
+export function demoteTypeNamespaces(cx: Reader): void {
+  const { module } = cx;
+  module.members = module.members.map((def) => {
+    if (def.kind !== "module") return def;
+    if (!cx.membersNamed(module, def.name).some(({ kind }) => kind === "variable" || kind === "object")) return def;
+    def.flags |= Flag.Unlisted;
+    const alias = new Def("alias", def.name, def.file, module);
+    alias.type = definition(def);
+    return alias;
+  });
 }
 
 function namesIn(id: ast.TSTypeName | ast.BindingIdentifier | ast.IdentifierName): ast.IdentifierName[] {
@@ -125,7 +122,7 @@ function augment(cx: Reader, specifier: string, block: Def): void {
   for (const def of block.members) {
     if (def.kind !== "interface") continue;
     const extension = cx.facts.define("extension", def.name, 0, cx.facts.root);
-    extension.type = member(cx.facts.module(specifier), def.name, Meaning.Type);
+    extension.type = instance(member(cx.facts.module(specifier), def.name, Meaning.Type));
     extension.bases = [instance(definition(def))];
   }
 }

@@ -154,7 +154,7 @@ export function readTypeArguments(cx: Reader, list: ast.TSTypeParameterInstantia
 export function referToType(cx: Reader, type: Expr, offset: number, list: ast.TSTypeParameterInstantiation | null) {
   if (type.op === "unknown") return UNKNOWN;
   if (type.op !== "definition" || type.def?.kind !== "typeParameter") cx.facts.refer("type", type, cx.line(offset));
-  return instance(type, readTypeArguments(cx, list));
+  return list ? instance(type, readTypeArguments(cx, list)) : cx.plainInstance(type);
 }
 
 /** A dotted name in a type position, or after `extends` and `implements`. */

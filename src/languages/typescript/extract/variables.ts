@@ -1,6 +1,6 @@
 /** Variable declarations. */
 import type * as ast from "oxc-parser";
-import { definition, type Expr, NOTHING, UNKNOWN } from "../../../model/expr.ts";
+import { definition, type Expr, intersection, NOTHING, UNKNOWN } from "../../../model/expr.ts";
 import { type Def, Flag } from "../../../model/facts.ts";
 import { assignVariable } from "./assignments.ts";
 import { readExpression } from "./expressions.ts";
@@ -32,7 +32,11 @@ export function readVariables(cx: Reader, declaration: Declaration, given?: Expr
     const declared = readAnnotation(cx, id.typeAnnotation) ?? documentedValueType(cx, span.start);
     const value = init ? readInitializer(cx, init, id, site, declared) : (given ?? NOTHING);
     const type = declared && declared !== UNKNOWN ? declared : undefined;
-    const known = type ?? (declared && value === NOTHING ? UNKNOWN : value);
+    // A type such as `Record<string, Handler>` does not name the members of the object that it describes.
+    const holdsObject = type && init?.type === "ObjectExpression" && declaration.node.kind === "const";
+    const known = holdsObject
+      ? intersection([type, value])
+      : (type ?? (declared && value === NOTHING ? UNKNOWN : value));
     if (id.type === "Identifier") declare(cx, declaration, id.name, known, type !== undefined);
     else {
       destructure(cx, id, known, (leaf, part) => {

@@ -5,8 +5,8 @@
 import type * as ast from "oxc-parser";
 import { loadGrammar } from "../../syntax/tree-sitter.ts";
 import type { Source } from "../extract/reader.ts";
-import { type Dialect, parseWithOxc } from "../oxc.ts";
-import { missingClosers } from "./repairs.ts";
+import { type Dialect, isWhole, parseWithOxc } from "../oxc.ts";
+import { withBracketsClosed } from "./brackets.ts";
 import { lowerStatements } from "./statements.ts";
 
 /** A line that starts a top-level declaration, in code that is indented in the usual way. */
@@ -43,10 +43,11 @@ export async function outlineOf(text: string, dialect: Dialect): Promise<Pick<So
   const cuts = cutsOf(text);
   for (const [i, start] of cuts.slice(0, -1).entries()) {
     const cut = text.slice(start, cuts[i + 1]).trimEnd();
-    const written = `${cut}\n${missingClosers(cut)}`;
-    const { program, comments } = parseWithOxc(written, pieceDialect);
-    let piece: Pick<Source, "body" | "comments"> = { body: program.body, comments };
-    if (program.body.length === 0) {
+    const asWritten = parseWithOxc(cut, pieceDialect);
+    const written = isWhole(asWritten, cut) ? cut : withBracketsClosed(cut);
+    const parsed = written === cut ? asWritten : parseWithOxc(written, pieceDialect);
+    let piece: Pick<Source, "body" | "comments"> = { body: parsed.program.body, comments: parsed.comments };
+    if (!isWhole(parsed, written)) {
       const tree = parseLoosely(written);
       piece = { body: lowerStatements(tree.root), comments: tree.comments };
     }

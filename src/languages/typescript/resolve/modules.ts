@@ -15,7 +15,10 @@ export function resolveModule(written: string, fromPath: string, project: Projec
   if (!specifier || /^(?:node|https?|data|bun|npm|jsr):/.test(specifier)) return undefined;
   const isRelative = /^\.\.?(?:\/|$)/.test(specifier);
   const file = (isRelative ? resolveRelative : resolveBare)(specifier, fromPath, project);
-  return file === undefined ? undefined : { files: [file] };
+  if (file === undefined) return undefined;
+  // The types of a JavaScript module may stand in a declaration file beside it.
+  const declarations = file.replace(/\.([cm]?)js$/, ".d.$1ts");
+  return { files: declarations !== file && project.hasFile(declarations) ? [file, declarations] : [file] };
 }
 
 function resolveRelative(specifier: string, fromPath: string, project: ProjectView): string | undefined {
