@@ -7,6 +7,7 @@ import { docBefore } from "../syntax/doc-comments.ts";
 import { lineFinder } from "../syntax/lines.ts";
 import type { SyntaxNode } from "../syntax/syntax-node.ts";
 import { covers, type Span } from "./preprocess/conditionals.ts";
+import type { Leaf } from "./preprocess/mask.ts";
 import type { Preprocessed } from "./preprocess/preprocess.ts";
 
 /** A macro that hides functions of its name, from its `#define` to its `#undef`. */
@@ -41,6 +42,8 @@ export class CFile {
   readonly staticNames = new Set<string>();
   /** The types that were written as raw pointers, which nothing in an expression shows. */
   readonly pointers = new WeakSet<Expr>();
+  /** Function bodies that the parser was not given, by their offset. */
+  readonly unreadBodies = new Map<number, Leaf>();
   inAnonymousNamespace = false;
   /** Of the class body being read. */
   isPublic = true;
@@ -97,9 +100,9 @@ export class CFile {
     return def;
   }
 
-  /** A class, enum or alias, at any level. */
+  /** A class, enum or alias, at any level. A header may declare a class that only a source file defines. */
   defineType(kind: DefKind, name: string, offset: number): Def {
-    if (!this.inFunction) return this.define(kind, name, offset, false);
+    if (!this.inFunction) return this.define(kind, name, offset, kind === "class");
     const def = this.facts.define(kind, name, Flag.Unlisted);
     this.facts.locals.bind(typeKey(name), definition(def));
     return def;

@@ -20,6 +20,12 @@ export function readDirectives(file: CFile): void {
       if (range) range.end = Math.min(range.end, directive.start);
     }
   }
+  // Where all of a macro's reach is known, a call outside it means the function of that name.
+  for (const { def, end } of [...file.macros.values()].flat()) {
+    if (file.isHeader && end === Number.POSITIVE_INFINITY) continue;
+    def.flags |= Flag.Secondary;
+    def.space = undefined;
+  }
 }
 
 function readInclude({ facts, text, lineAt }: CFile, { tokens, start, end }: Directive): void {
@@ -93,7 +99,8 @@ export function readMacroStatements(file: CFile): void {
   for (const { name, close } of macroStatements) readLooseTokens(file, tokens, name + 1, close, [], false);
 }
 
-function readLooseTokens(
+/** Finds the calls, and the functions passed to them, among tokens that have no tree. */
+export function readLooseTokens(
   file: CFile,
   { texts, starts }: Tokens,
   from: number,
@@ -111,7 +118,7 @@ function readLooseTokens(
     for (; texts[at + 1] === "::" && isName(texts[at + 2]); at += 2) target = member(target, texts[at + 2] as string);
     const [name = "", next = ""] = [texts[at], texts[at + 1]];
     const offset = starts[at] as number;
-    if (head === "std" || parameters.includes(name)) continue;
+    if (head === "std" || parameters.includes(name) || facts.locals.has(head)) continue;
     // After a type, a name is being declared.
     const isDeclared = at > from && isWord(before) && !/^(?:return|else|do|new|throw)$/.test(before);
     if (next === "(" && hasCalls) {

@@ -6,6 +6,7 @@ import type { CFile } from "./c-file.ts";
 import { visitArguments } from "./calls.ts";
 import type { Surroundings } from "./classes.ts";
 import { type Declarator, hasSpecifier, readDeclarator, signatureKey } from "./declarators.ts";
+import { readLooseTokens } from "./directives.ts";
 import { visitPassed } from "./expressions.ts";
 import { type QualifiedName, resolveName, spellingOf, splitName } from "./names.ts";
 import type { MacroCall } from "./preprocess/mask.ts";
@@ -122,6 +123,8 @@ function readBody(file: CFile, def: Def, node: SyntaxNode, layer: SyntaxNode | u
       visitStatement(file, child);
     }
   }
+  const unread = file.unreadBodies.get(node.field("body")?.start ?? -1);
+  if (unread) readLooseTokens(file, file.source.mask.tokens, unread.body as number, unread.to, [], true);
   def.type = declared ?? union(file.results ?? []);
   file.results = outerResults;
 }

@@ -13,6 +13,7 @@ const rules: LinkRules = {
   // Code that compiles reaches a hidden overload only through `using Base::f`.
   overloadsInherit: true,
   explicitVirtual: true,
+  argumentLookup: true,
   conversion,
   hasExtensions: true,
   callMember: "operator()",

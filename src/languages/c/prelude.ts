@@ -89,13 +89,15 @@ ${each("begin end cbegin cend rbegin rend", (name) => `template <class T> __Iter
 ${each(
   `for_each find find_if find_if_not remove_if count_if any_of all_of none_of sort stable_sort min_element max_element
   partition stable_partition unique adjacent_find`,
-  (name) => `template <class T> __Iterator<T> ${name}(__Iterator<T> from, __Iterator<T> to, void (*visit)(T, T));`,
+  (name) =>
+    `template <class T> __Iterator<T> ${name}(const __Iterator<T> from, __Iterator<T> to, void (*visit)(T, T));`,
 )}
 ${each(
   "lower_bound upper_bound transform copy_if",
-  (name) => `template <class T, class U> __Iterator<T> ${name}(__Iterator<T>, __Iterator<T>, U, void (*visit)(T));`,
+  (name) =>
+    `template <class T, class U> __Iterator<T> ${name}(const __Iterator<T>, __Iterator<T>, U, void (*visit)(T));`,
 )}
-template <class T> void erase_if(__Range<T> range, void (*visit)(T));
+template <class T> void erase_if(const __Range<T> range, void (*visit)(T));
 
 }
 

@@ -2,8 +2,17 @@
 import type { Mask } from "./mask.ts";
 import { maskClass, maskDeclarator } from "./mask-declarations.ts";
 import { isClosing, isOpening, NUMBER, STRING } from "./tokens.ts";
-import { partsOf, readHead } from "./units.ts";
-import { isName, isWord, Likeness, macroLikeness, STATEMENT_WORDS, TAG_WORDS, TYPE_WORDS } from "./words.ts";
+import { keepTypeAndNames, partsOf, readHead } from "./units.ts";
+import {
+  ATTRIBUTE_WORDS,
+  isName,
+  isWord,
+  Likeness,
+  macroLikeness,
+  STATEMENT_WORDS,
+  TAG_WORDS,
+  TYPE_WORDS,
+} from "./words.ts";
 
 export function maskCode(mask: Mask, from: number, limit: number): void {
   const { texts } = mask;
@@ -17,17 +26,20 @@ export function maskCode(mask: Mask, from: number, limit: number): void {
     const separator = separators[separators.length - 1];
     if (isOpening(text)) separators.push(separatorIn(text, previous, separator));
     else if (isClosing(text)) separators.pop();
-    // The grammar has no `new T*[n]`.
-    else if (text === "*" && texts[at + 1] === "[") mask.overwrite(at, " ");
+    else if (text === "*") maskStar(mask, at);
     if (!isWord(text)) continue;
 
     const hasGroup = texts[at + 1] === "(";
+    const namesArgument = text === "typename" && (previous === "(" || previous === "," || previous === "return");
+    if ((previous === "if" && text !== "constexpr" && hasGroup) || (namesArgument && texts[at + 2] === "::"))
+      mask.blank(at, at + 1);
     if (hasGroup && (text === "if" || text === "for" || text === "while")) statementStarts.add(mask.after(at + 1));
+    if (hasGroup && SIZE_WORDS.has(text) && (previous === "return" || !isWord(previous))) maskConversion(mask, at);
     if (hasGroup && isName(text)) maskArguments(mask, at);
     if (separator === "," && hasGroup && isName(text) && isWord(texts[mask.after(at + 1)])) {
       mask.append(mask.closeOf(at + 1), ",");
     }
-    if (separator !== ";" || STATEMENT_WORDS.has(text)) continue;
+    if (separator !== ";" || STATEMENT_WORDS.has(text) || (text.includes("asm") && ATTRIBUTE_WORDS.has(text))) continue;
     if (!STATEMENT_ENDS.has(previous) && !statementStarts.has(at)) continue;
     if (hasGroup && isName(text)) {
       if (endMacroStatement(mask, at)) statementStarts.add(mask.after(at + 1));
@@ -36,6 +48,27 @@ export function maskCode(mask: Mask, from: number, limit: number): void {
       statementStarts.add(at + 1);
     } else at = maskLocalDeclaration(mask, at, limit);
   }
+}
+
+/** The grammar has neither `new T*[n]` nor `p->*member`, and a cast may hold annotations: `(char FAR *)`. */
+function maskStar(mask: Mask, at: number): void {
+  const [previous, next] = [mask.texts[at - 1], mask.texts[at + 1]];
+  if (next === "[") mask.overwrite(at, " ");
+  else if (previous === "->" || (previous === "." && mask.isCpp)) {
+    mask.blank(at - 1, at + 1);
+    mask.overwrite(at, ",");
+  } else if (next === ")") {
+    const { units, stop } = readHead(mask, mask.openOf(at + 1) + 1, at + 1);
+    if (stop === at + 1 && units.every(({ kind }) => kind !== "call")) keepTypeAndNames(mask, units, 0);
+  }
+}
+
+const SIZE_WORDS = new Set(["unsigned", "signed", "long", "short"]);
+
+/** The grammar has `int(x)`, but not `unsigned(x)`. */
+function maskConversion(mask: Mask, at: number): void {
+  mask.blank(at, at + 1);
+  mask.overwrite(at, "int");
 }
 
 const STATEMENT_ENDS = new Set<string | undefined>([";", "{", "}", ":", "else"]);
@@ -66,7 +99,7 @@ function isLoneMacro(mask: Mask, at: number): boolean {
 function maskLocalDeclaration(mask: Mask, from: number, limit: number): number {
   const { texts } = mask;
   const second = texts[from + 1];
-  if (!isWord(second) && second !== "::" && second !== "<") return from;
+  if (!isWord(second) && second !== "::" && second !== "<" && second !== "{") return from;
   const head = readHead(mask, from, limit);
   const classEnd = maskClass(mask, head, limit);
   if (classEnd !== undefined) return classEnd - 1;
@@ -99,6 +132,13 @@ function maskArguments(mask: Mask, name: number): void {
   const before = mask.texts[name - 1] ?? "";
   if (TYPE_WORDS.has(before) || isName(before)) return;
   for (const [from, to] of partsOf(mask, name + 1)) {
+    if (mask.texts[from - 1] === "," && /^(?:if|for|while|do|switch|return)$/.test(mask.texts[from] as string)) {
+      // Whole statements are moved out of the call, to stand after it.
+      mask.overwrite(from - 1, ")");
+      mask.append(from - 1, ";");
+      mask.overwrite(mask.closeOf(name + 1), ";");
+      return;
+    }
     if (mask.texts[to - 1] === ";") maskStatementArgument(mask, from, to);
     if (from === to || isExpression(mask.texts, from, to)) continue;
     mask.blankText(mask.tokens.starts[from] as number, mask.tokens.ends[to - 1] as number);
@@ -115,6 +155,7 @@ function maskStatementArgument(mask: Mask, from: number, to: number): void {
 
 function isExpression(texts: readonly string[], from: number, to: number): boolean {
   const [first, last] = [texts[from] as string, texts[to - 1] as string];
+  if (to > from + 1 && isName(first) && isName(texts[from + 1]) && last !== ";") return false;
   if (last === ")" || last === "}" || last === ";") return true;
   if (last === "*" || last === "&" || TYPE_WORDS.has(first) || TAG_WORDS.has(first) || first === "const") return false;
   return to > from + 2 || isOperand(first) || isOperand(last);

@@ -20,6 +20,7 @@ export function maskDeclarations(mask: Mask, from: number, limit: number, owner?
 function maskDeclaration(mask: Mask, from: number, limit: number, owner: string | undefined): number {
   const head = readHead(mask, from, limit);
   const { units, stop } = head;
+  for (const unit of units) if (unit.word === "template") maskTemplateParameters(mask, unit);
   const ending = stop < limit ? mask.texts[stop] : undefined;
   if (ending === undefined || ending === "catch") {
     blankUnits(mask, units);
@@ -28,12 +29,26 @@ function maskDeclaration(mask: Mask, from: number, limit: number, owner: string 
   if (ending === "namespace" || (ending === "{" && units.at(-1)?.word === STRING)) return maskScope(mask, head, limit);
   if (isWord(ending) && ending !== "requires") {
     blankUnits(mask, units);
-    return maskRest(mask, stop, limit, false);
+    return ending === "using" ? afterStatement(mask, stop, limit) : maskRest(mask, stop, limit, false);
   }
   if (ending === ":" && owner !== undefined && maskLabel(mask, head)) return stop + 1;
   const classEnd = maskClass(mask, head, limit);
   if (classEnd !== undefined) return maskVariable(mask, readHead(mask, classEnd, limit), limit, true);
 
+  const macroStatements = mask.macroStatements.length;
+  const to = maskLeaf(mask, head, limit, owner);
+  const last = mask.texts[to - 1];
+  if (units.length > 0 && mask.macroStatements.length === macroStatements && (last === ";" || last === "}")) {
+    const body = last === "}" ? mask.openOf(to - 1) : undefined;
+    const isForward = units.at(-2)?.kind === "tag" || mask.texts[to] === "catch";
+    if (!isForward) mask.leaves.push({ from, to, body, isMember: owner !== undefined });
+  }
+  return to;
+}
+
+/** A function, a variable or a macro call. */
+function maskLeaf(mask: Mask, head: Head, limit: number, owner: string | undefined): number {
+  const { units, stop } = head;
   const oldStyleBody = mask.isCpp ? undefined : maskOldStyleFunction(mask, head, limit);
   if (oldStyleBody !== undefined) return maskRest(mask, oldStyleBody, limit, true);
   const name = functionNameIn(mask, head, owner);
@@ -41,8 +56,14 @@ function maskDeclaration(mask: Mask, from: number, limit: number, owner: string 
     maskFunctionHead(mask, units, name, owner);
     return maskRest(mask, stop, limit, true);
   }
-  if (ending === "requires") return afterConstraint(mask, stop, limit);
+  if (mask.texts[stop] === "requires") return afterConstraint(mask, stop, limit);
   return maskMacroCall(mask, head, limit) ?? maskVariable(mask, head, limit, false);
+}
+
+function afterStatement(mask: Mask, from: number, limit: number): number {
+  let at = from;
+  while (at < limit && mask.texts[at] !== ";") at = mask.after(at);
+  return at + 1;
 }
 
 /** The declaration goes on after the constraint of `template <…> requires A<T> && (B<T>)`. */
@@ -167,12 +188,32 @@ function maskFunctionHead(mask: Mask, units: readonly Unit[], name: Unit, owner:
   blankUnits(mask, units.slice(index + 1));
 }
 
+/** Only the names of template parameters matter, and the defaults of those that are types. */
+function maskTemplateParameters(mask: Mask, header: Unit): void {
+  for (const [from, to] of partsOf(mask, header.from + 1, header.to - 1)) {
+    const { units, stop } = readHead(mask, from, to);
+    const [first, second] = units;
+    const isType =
+      (first?.word === "typename" || first?.word === "class") && (!second || second.to === second.from + 1);
+    if (first?.kind === "call" && units.length === 1) mask.blank(first.open, to);
+    else if (!isType && mask.texts[stop] === "=") mask.blank(stop, to);
+    else if (mask.texts[to - 1] === "*" || mask.texts[to - 1] === "&") mask.overwrite(to - 1, " ");
+  }
+}
+
 function maskParameters(mask: Mask, open: number): void {
+  const { texts } = mask;
   for (const [from, to] of partsOf(mask, open)) {
     if (to - from < 3) continue;
-    const { units } = readHead(mask, from, to);
+    const { units, stop } = readHead(mask, from, to);
+    // The grammar has no braces as a default argument, and no default for a pointer without a name.
+    if (texts[stop] === "=" && texts[stop + 1] === "{") {
+      mask.blank(stop + 1, to);
+      mask.overwrite(stop + 1, "0");
+    }
+    if (texts[stop] === "=" && texts[stop - 1] === "*") mask.overwrite(stop - 1, " ");
     // Anything else is more likely an argument, as in `Mutex lock(make(), 1)`.
-    if (units.some(({ kind }) => kind === "name" || kind === "type")) {
+    if (units[0]?.kind !== "group" && units.some(({ kind }) => kind === "name" || kind === "type")) {
       maskDeclarator(mask, units, false);
     }
   }
@@ -208,7 +249,8 @@ function maskMacroCall(mask: Mask, { units, stop }: Head, limit: number): number
 function maskVariable(mask: Mask, { units, stop }: Head, limit: number, hasType: boolean): number {
   const [tag, macro, name] = units.slice(-3);
   const isForward = mask.isCpp && tag?.kind === "tag" && macro?.likeness === Likeness.Macro && name?.kind === "name";
-  if (isForward && mask.texts[stop] === ";") blankUnits(mask, [...units.slice(0, -3), macro]);
+  if (isForward && mask.texts[stop] === ";" && units[0]?.word !== "typedef")
+    blankUnits(mask, [...units.slice(0, -3), macro]);
   else maskDeclarator(mask, units, hasType);
   let afterBounds = stop;
   while (mask.texts[afterBounds] === "[") afterBounds = mask.after(afterBounds);

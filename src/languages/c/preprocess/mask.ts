@@ -8,6 +8,15 @@ export interface MacroCall {
   readonly close: number;
 }
 
+/** A declaration that holds no others. Its bounds are token positions. */
+export interface Leaf {
+  readonly from: number;
+  readonly to: number;
+  /** Where a function's body opens. */
+  readonly body: number | undefined;
+  readonly isMember: boolean;
+}
+
 const OPENING_OF: Record<string, string> = { ")": "(", "}": "{", "]": "[" };
 
 export class Mask {
@@ -24,6 +33,7 @@ export class Mask {
   readonly macroHeads = new Map<number, MacroCall>();
   /** From the offset of a token to that of the blanked annotation right before it. */
   readonly annotationBefore = new Map<number, number>();
+  readonly leaves: Leaf[] = [];
   private readonly partners: Int32Array;
   private readonly buffer: Buffer;
   private readonly chars: Uint16Array;
@@ -43,6 +53,10 @@ export class Mask {
   /** The bracket that closes the one at `open`; the end of the file if there is none. */
   closeOf(open: number): number {
     return this.partners[open] || this.texts.length;
+  }
+
+  openOf(close: number): number {
+    return this.partners[close] as number;
   }
 
   /** The position after a token, or after the whole group that it opens. */
@@ -99,8 +113,11 @@ export class Mask {
         this.unbalancedAt ??= starts[stray];
         this.partners[stray] = i - 1;
       }
-      if (openText() === OPENING_OF[text]) this.partners[open.pop() as number] = i;
-      else this.unbalancedAt ??= starts[i];
+      if (openText() === OPENING_OF[text]) {
+        const partner = open.pop() as number;
+        this.partners[partner] = i;
+        this.partners[i] = partner;
+      } else this.unbalancedAt ??= starts[i];
     }
     if (open.length > 0) this.unbalancedAt ??= starts[open[open.length - 1] as number];
   }

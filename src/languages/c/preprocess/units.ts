@@ -184,8 +184,7 @@ function unwrapType(mask: Mask, { from, open, to }: Unit): void {
 }
 
 /** The bounds of each part between the commas of a group. Commas inside template arguments do not count. */
-export function partsOf(mask: Mask, open: number): [from: number, to: number][] {
-  const close = mask.closeOf(open);
+export function partsOf(mask: Mask, open: number, close = mask.closeOf(open)): [from: number, to: number][] {
   const parts: [number, number][] = [];
   let from = open + 1;
   for (let at = from; at < close; at = Math.max(mask.after(at), afterAngles(mask, at))) {

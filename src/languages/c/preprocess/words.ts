@@ -48,6 +48,7 @@ export const Likeness = { Plain: 0, Capitals: 1, Reserved: 2, Macro: 3 } as cons
 
 /** How much a name looks like a macro's: `FILE` may well be a type, `__init` a function, `MY_API` hardly either. */
 export function macroLikeness(name: string): number {
-  if (name.length > 1 && !/[a-z]/.test(name)) return name.includes("_") ? Likeness.Macro : Likeness.Capitals;
+  if (name.length > 1 && !/[a-z]/.test(name))
+    return name.includes("_") || name === "FINAL" ? Likeness.Macro : Likeness.Capitals;
   return /^_[_A-Z]/.test(name) ? Likeness.Reserved : Likeness.Plain;
 }
