@@ -96,6 +96,8 @@ function visitMethodCall(file: RustFile, node: SyntaxNode, receiver: Expr, kind:
   const result = call(callee, visitArguments(file, node, callee, name));
   file.facts.refer(kind, result, file.lineOf(nameNode));
   noteMethodCall(file, operand, receiver, name, result.args);
+  // A clone has the whole type of its original, which a bound such as `Clone + Shape` would split.
+  if (name === "clone") return receiver;
   if (name === "collect") {
     const target = typeArguments[0] ?? context;
     return target ? collected(file, target, receiver) : result;
@@ -123,7 +125,7 @@ function visitCall(file: RustFile, node: SyntaxNode, kind: CallKind, context: Ex
   const line = file.lineOf(lastSegment(calleeNode));
   if (!isCapitalised(name)) file.facts.refer(kind, result, line);
   else if (!isCapitalised(owner) && !NO_NODES.has(name)) referToCapitalised(file, callee, kind, line);
-  return result;
+  return (name === "clone" && prefix && result.args[0]) || result;
 }
 
 /** `Name(…)` builds a tuple struct or a variant, which runs no code, unless it is a foreign function. */

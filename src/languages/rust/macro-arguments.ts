@@ -65,12 +65,17 @@ export function visitMatchArguments(file: RustFile, tokens: SyntaxNode): void {
   if (comma === undefined || !readFragment(file, tokens, source, read)) visitMacroArguments(file, tokens);
 }
 
+/** Blanks the comments in the text between two tokens. */
+function withoutComments(gap: string): string {
+  return gap.replace(/\/\/.*/g, (comment) => " ".repeat(comment.length));
+}
+
 /** The offsets of the commas directly in a token tree. */
 function commasIn(tokens: SyntaxNode): number[] {
   const commas: number[] = [];
   let from = tokens.start;
   for (const { start, end } of [...tokens.children, { start: tokens.end, end: tokens.end }]) {
-    const gap = tokens.tree.text.slice(from, start).replace(/\/\/.*/g, (comment) => " ".repeat(comment.length));
+    const gap = withoutComments(tokens.tree.text.slice(from, start));
     if (gap.includes(",")) commas.push(from + gap.indexOf(","));
     from = end;
   }
@@ -102,7 +107,7 @@ function callChainsIn(tokens: SyntaxNode, chains: { start: number; end: number }
   let start: number | undefined;
   let from = tokens.start + 1;
   for (const token of tokens.children) {
-    const gap = text.slice(from, token.start);
+    const gap = withoutComments(text.slice(from, token.start));
     from = token.end;
     if (WORDS.has(token.type)) {
       if (start === undefined || !TO_WORD.test(gap)) start = NO_START.test(gap) ? undefined : token.start;

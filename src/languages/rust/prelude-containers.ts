@@ -6,11 +6,22 @@ function each(types: string, source: (type: string) => string): string {
   return types.split(" ").map(source).join("\n");
 }
 
-/** Its own `from` keeps `String::from(x)` away from a project's `impl From<Id> for String`, unless `x` is an `Id`. */
+/** These keep `String::from(x)` away from a project's `impl From<Id> for String`, unless `x` is an `Id`. */
+function standardImpls(type: string, parameters = ""): string {
+  const impl = (trait: string, method: string): string =>
+    `impl<X, ${parameters}> ${trait}<X> for ${type}<${parameters}> { fn ${method}; }`;
+  return [
+    impl("From", "from(value: X) -> Self"),
+    impl("TryFrom", "try_from(value: X) -> Result<Self, _>"),
+    impl("PartialEq", "eq(&self, other: X) -> bool"),
+    impl("PartialOrd", "partial_cmp(&self, other: X)"),
+  ]
+    .join(" ")
+    .replaceAll("<>", "");
+}
+
 function owned(type: string, parameters = ""): string {
-  const generics = parameters && `<${parameters}>`;
-  return `#[derive(Clone, Default)] struct ${type}${generics};
-impl<X, ${parameters}> From<X> for ${type}${generics} { fn from(value: X) -> Self; }`;
+  return `#[derive(Clone, Default)] struct ${type}${parameters && `<${parameters}>`}; ${standardImpls(type, parameters)}`;
 }
 
 function pointer(type: string): string {
@@ -20,25 +31,25 @@ function pointer(type: string): string {
 const NUMBERS = "i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize f32 f64";
 
 export const CONTAINERS = `
-${each(`${NUMBERS} bool char String PathBuf OsString`, (type) => owned(type))}
-struct str; struct Path; struct OsStr;
+${each(`${NUMBERS} bool char str String Path PathBuf OsStr OsString`, (type) => owned(type))}
+${standardImpls("Option", "T")}
 impl bool { fn then<T>(self, f: impl Fn() -> T) -> Option<T>; fn then_some<T>(self, value: T) -> Option<T>; }
 impl String { ${methods("deref as_str", "(&self) -> &str")} fn new() -> String; }
 impl PathBuf { ${methods("deref as_path", "(&self) -> &Path")} fn new() -> PathBuf; }
 impl OsString { ${methods("deref as_os_str", "(&self) -> &OsStr")} fn new() -> OsString; }
-impl Path { fn new(path: _) -> &Path; fn join(&self, path: _) -> PathBuf; fn as_os_str(&self) -> &OsStr; }
-impl OsStr { fn new(text: _) -> &OsStr; fn to_str(&self) -> Option<&str>; fn to_owned(&self) -> OsString; }
+impl Path { fn as_ref(&self) -> _; fn new(path: _) -> &Path; fn join(&self, path: _) -> PathBuf; fn as_os_str(&self) -> &OsStr; }
+impl OsStr { fn as_ref(&self) -> _; fn new(text: _) -> &OsStr; fn to_str(&self) -> Option<&str>; fn to_owned(&self) -> OsString; }
 impl str {
   ${methods("trim trim_start trim_end", "(&self) -> &str")}
   ${methods("to_owned to_lowercase to_uppercase", "(&self) -> String")}
   ${methods("lines split_whitespace", "(&self) -> Iterator<&str>")}
   ${methods("split rsplit split_terminator", "(&self, at: _) -> Iterator<&str>")}
   ${methods("strip_prefix strip_suffix get", "(&self, at: _) -> Option<&str>")}
-  fn parse<F>(&self) -> Result<F, _>; fn len(&self) -> usize; fn as_bytes(&self) -> &[u8];
+  fn as_ref(&self) -> _; fn parse<F>(&self) -> Result<F, _>; fn len(&self) -> usize; fn as_bytes(&self) -> &[u8];
   fn chars(&self) -> Iterator<char>; fn bytes(&self) -> Iterator<u8>; fn char_indices(&self) -> Iterator<(usize, char)>;
 }
 
-#[derive(Clone)] struct slice<T>;
+${owned("slice", "T")}
 impl<T> IntoIterator for slice<T> { type Item = T; }
 impl<T> slice<T> {
   ${methods("iter iter_mut", "(&self) -> Iterator<T>")}

@@ -55,12 +55,15 @@ trait Iterator: IntoIterator<Self::Item> {
   fn enumerate(self) -> Iterator<(usize, Self::Item)>;
   fn partition(self, f: impl Fn(Self::Item)) -> (Vec<Self::Item>, Vec<Self::Item>);
   fn collect(self) -> Vec<Self::Item>;
-  fn flatten(self) -> Iterator<_>;
   fn sum<S>(self) -> S;
   fn count(self) -> usize;
 }
 
-enum Option<T> { Some(T), None }
+impl<T> Iterator<IntoIterator<T>> { fn flatten(self) -> Iterator<T>; }
+struct __Flatten<I>;
+impl<T> __Flatten<Iterator<IntoIterator<T>>> { fn deref(&self) -> Iterator<T>; }
+
+#[derive(Clone, Default)] enum Option<T> { Some(T), None }
 use Option::{Some, None};
 impl<T> IntoIterator for Option<T> { type Item = T; }
 impl<T> Option<T> {
@@ -84,7 +87,7 @@ impl<T> Option<T> {
 }
 impl<T, E> Option<Result<T, E>> { fn transpose(self) -> Result<Option<T>, E>; }
 
-enum Result<T, E> { Ok(T), Err(E) }
+#[derive(Clone)] enum Result<T, E> { Ok(T), Err(E) }
 use Result::{Ok, Err};
 impl<T, E> IntoIterator for Result<T, E> { type Item = T; }
 impl<T, E> Result<T, E> {

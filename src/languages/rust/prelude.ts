@@ -41,7 +41,7 @@ mod std {
   mod hash { use Hash; }
   mod io { use __Outcome as Result; }
   mod iter {
-    use {Iterator, IntoIterator, DoubleEndedIterator, ExactSizeIterator, FromIterator};
+    use {Iterator, IntoIterator, DoubleEndedIterator, ExactSizeIterator, FromIterator, __Flatten as Flatten};
     ${["Peekable", "Rev", "Fuse", "Cloned", "Copied", "Skip", "Take"].map((name) => `type ${name}<I> = I;`).join(" ")}
     ${methods("once repeat", "<T>(value: T) -> Iterator<T>")}
     fn from_fn<T>(f: impl Fn() -> Option<T>) -> Iterator<T>;
