@@ -1,5 +1,6 @@
 /** Loads grammars and fills the syntax view. No other file knows web-tree-sitter. */
 import { readFileSync } from "node:fs";
+import { setFlagsFromString } from "node:v8";
 import { Language, Parser, type Tree } from "web-tree-sitter";
 import { distPath } from "../../model/dist.ts";
 import type { FactsBuilder } from "../../model/facts-builder.ts";
@@ -39,10 +40,28 @@ async function startRuntime(): Promise<WebAssembly.Memory> {
   return wasmMemory;
 }
 
+/**
+ * V8's optimiser takes seconds and up to gigabytes on some grammars' giant lexer functions, for a gain of a tenth.
+ * These flags keep one module on the baseline compiler; the tree-sitter runtime itself is still optimised.
+ */
+const BASELINE_FLAGS = ["wasm-tier-up", "wasm-dynamic-tiering", "wasm-lazy-compilation"];
+const CHEAP_TO_OPTIMISE = new Set(["python", "go", "java", "rust", "c"]);
+
+function compileGrammar(name: string): WebAssembly.Module {
+  const bytes = readFileSync(distPath("grammars", `${name}.wasm`));
+  const flags = CHEAP_TO_OPTIMISE.has(name) ? [] : BASELINE_FLAGS;
+  for (const flag of flags) setFlagsFromString(`--no-${flag}`);
+  try {
+    return new WebAssembly.Module(bytes);
+  } finally {
+    for (const flag of flags) setFlagsFromString(`--${flag}`);
+  }
+}
+
 async function createParser(name: string): Promise<Parse> {
   runtime ??= startRuntime();
   const memory = await runtime;
-  const language = await Language.load(readFileSync(distPath("grammars", `${name}.wasm`)));
+  const language = Language.loadSync(compileGrammar(name));
   const parser = new Parser().setLanguage(language);
   const fieldNames = language.fields.map((field) => interned(field ?? ""));
   const tables = readTables(memory.buffer, addressOf(language), nodeKinds(language), fieldNames);
