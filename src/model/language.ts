@@ -7,6 +7,8 @@ export interface Language {
   readonly id: string;
   /** Lower case, without the dot. */
   readonly extensions: readonly string[];
+  /** For docs/languages.md: what the language gets, and its main limit. */
+  readonly summary?: string;
   readonly rules: LinkRules;
   /** Loads the parser and the extractor. Only parser processes call it. */
   readonly loadExtractor: () => Promise<Extractor>;
