@@ -121,3 +121,20 @@ class Main {
   }
 }
 `));
+
+test("long argument lists and builder chains keep their types", () =>
+  check(`
+//- Main.java
+class Pen { void use() {} }
+class Cup { void use() {} }
+interface Action { void on(Pen pen); }
+class Main {
+  static Action idle() { return null; }
+  Main all(Action... actions) { return this; }
+  Cup done() { return null; }
+  void run() {
+    all(${"idle(), ".repeat(3000)} pen -> pen.use()); // @calls Main.all Main.idle Pen.use
+    all()${".all(idle())".repeat(50)}.done().use(); // @calls Main.all Main.idle Main.done Cup.use
+  }
+}
+`));

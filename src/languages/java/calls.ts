@@ -17,9 +17,12 @@ import {
 import type { SyntaxNode } from "../syntax/syntax-node.ts";
 import { readAnonymousClass } from "./classes.ts";
 import { mayBeClass, visitExpression } from "./expressions.ts";
-import type { Context, JavaFile } from "./java-file.ts";
+import { type Context, type JavaFile, targetOf } from "./java-file.ts";
 import { outlineOf } from "./lambdas.ts";
 import { classNamedBy, erasureOf, visitTypeArguments } from "./types.ts";
+
+/** Arguments beyond these are taken for varargs, which all have one context. */
+const MAX_FIXED_ARGUMENTS = 32;
 
 export function visitInvocation(file: JavaFile, node: SyntaxNode, receiver: Expr | undefined, context: Context): Expr {
   const { facts } = file;
@@ -47,7 +50,8 @@ function leavesTypesOpen(list: SyntaxNode | undefined): boolean {
 
 function withTypes(callee: Expr, written: readonly Expr[], context: Context): Expr {
   if (written.length > 0) return specialize(callee, written);
-  return context ? returning(callee, context()) : callee;
+  const target = targetOf(context);
+  return target ? returning(callee, target) : callee;
 }
 
 function isFunction({ type }: SyntaxNode): boolean {
@@ -60,7 +64,8 @@ export function visitArguments(file: JavaFile, callee: Expr, list: SyntaxNode | 
   const nodes = list.children;
   const args = nodes.map((node) => (isFunction(node) ? outlineOf(file, node) : UNKNOWN));
   let index = 0;
-  const context = (): Expr => expected(callee, [...args], index);
+  const context = (): Expr =>
+    expected(callee, args.slice(0, MAX_FIXED_ARGUMENTS), Math.min(index, MAX_FIXED_ARGUMENTS - 1));
   for (const functions of [false, true]) {
     for (index = 0; index < nodes.length; index++) {
       const node = nodes[index] as SyntaxNode;

@@ -9,6 +9,15 @@ import { PRIMITIVES, type Primitive, standInFor } from "./primitives.ts";
 /** The type that the place of an expression asks for. It is worked out only if the expression needs it. */
 export type Context = (() => Expr) | undefined;
 
+/** A target holds the chain of calls before it, which would outgrow the height of expressions sooner if all were kept. */
+const MAX_TARGET_HEIGHT = 40;
+
+/** The context, for an expression that will carry it along. */
+export function targetOf(context: Context): Expr | undefined {
+  const target = context?.();
+  return target && target.height <= MAX_TARGET_HEIGHT ? target : undefined;
+}
+
 /** Where the values of `return` or `yield` go. */
 export interface Outlet {
   readonly context: Context;

@@ -14,7 +14,7 @@ import {
 import { Flag, type Parameter } from "../../model/facts.ts";
 import type { SyntaxNode } from "../syntax/syntax-node.ts";
 import { visitExpression } from "./expressions.ts";
-import type { Context, JavaFile } from "./java-file.ts";
+import { type Context, type JavaFile, targetOf } from "./java-file.ts";
 import { bindParameters, readParameters } from "./members.ts";
 import { visitChildren } from "./statements.ts";
 import { isInferred, visitType } from "./types.ts";
@@ -78,7 +78,8 @@ export function visitMethodReference(file: JavaFile, node: SyntaxNode, context: 
     return definition(factory);
   }
   const overloads = member(owner, name.text, Meaning.Callable);
-  const method = context ? reference(overloads, context()) : overloads;
+  const target = targetOf(context);
+  const method = target ? reference(overloads, target) : overloads;
   facts.refer("use", method, name.line);
   return method;
 }
