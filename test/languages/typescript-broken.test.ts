@@ -29,6 +29,20 @@ test.each(["if (a) {", "run(a, () => {", "const b = [1, (", "for (const b of", "
   },
 );
 
+test("a member that no parser can read leaves the rest of its class", async () => {
+  const text =
+    "export class A {\n  m() {}\n  static x: { ...typeof => } = = class function;\n  /** Next. */\n  @tag\n  n() {}\n}\nrun(function p() {});\n";
+  const { facts, names } = await extract("a.ts", text);
+  expect(names).toEqual(["A:1", "A.m:2", "A.n:6", "p:8"]);
+  expect(facts.nodes.find(({ name }) => name === "n")).toMatchObject({ doc: "Next.", decorators: ["tag"] });
+  expect(facts.nodes.find(({ name }) => name === "A")).toMatchObject({ endLine: 7 });
+});
+
+test("a Flow result type does not swallow the body after it", async () => {
+  const { names } = await extract("a.js", "// @flow\nfunction f(): A => ?B {\n  function g() {}\n}\nfunction h() {}\n");
+  expect(names).toEqual(["f:2", "f.g:3", "h:5"]);
+});
+
 test("both sides of a merge conflict are read", async () => {
   const text = "<<<<<<< HEAD\nfunction a() {}\n||||||| base\nfunction b() {}\n=======\nfunction c() {}\n>>>>>>> x\n";
   const { names, problems } = await extract("a.ts", text);

@@ -106,6 +106,16 @@ function Row(props: { pick(pet: Dog): void }) { return null; }
 const row = <Row pick={(pet) => pet.run()} />; // @calls Dog.run
 `));
 
+  test("this in a callback is what the callee declares, or what is bound", () =>
+    check(`${PETS}
+declare function later(work: (this: Dog) => void): void;
+later(function () { this.run(); }); // @calls later Dog.run
+class Kitten extends Cat {
+  a() { [1].forEach(function () { this.run(); }, this); } // @calls Cat.run
+  b() { return function () { this.run(); }.bind(this); } // @calls Cat.run
+}
+`));
+
   test("a typed object keeps the members that its type does not name", () =>
     check(`${PETS}
 interface Api { get(): void }

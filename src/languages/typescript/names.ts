@@ -4,6 +4,8 @@ export const EXPORTS = "<exports>";
 export const WHOLE_EXPORT = "export=";
 export const CALL_SIGNATURE = "<call>";
 export const CONSTRUCT_SIGNATURE = "<new>";
+/** The member of a function type that holds the type of its `this` parameter. */
+export const THIS_PARAMETER = "<this>";
 /** The member that `value[key]` reads. */
 export const INDEXED = "<index>";
 /** The member of an iterator that holds what it yields. */

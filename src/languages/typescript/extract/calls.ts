@@ -12,10 +12,11 @@ import {
   UNKNOWN,
 } from "../../../model/expr.ts";
 import { readExpression, readOperand } from "./expressions.ts";
+import { readFunctionExpression } from "./functions.ts";
 import { readRequire } from "./imports.ts";
 import { readObjectCall } from "./object-calls.ts";
 import type { Reader } from "./reader.ts";
-import { bare, uncast } from "./syntax.ts";
+import { bare, lastName, uncast } from "./syntax.ts";
 import { readTypeArguments } from "./types.ts";
 import { elementOf } from "./values.ts";
 
@@ -54,7 +55,12 @@ function readArguments(cx: Reader, nodes: readonly ast.Argument[], callee: Expr)
   for (let index = 0; waiting && index < args.length; index++) {
     const node = nodes[index] as ast.Expression;
     if (!takesContext(node)) continue;
-    args[index] = readExpression(cx, node, callee === UNKNOWN ? undefined : expected(callee, [...args], index));
+    const context = callee === UNKNOWN ? undefined : expected(callee, [...args], index);
+    // As in `items.forEach(function () {}, this)`.
+    const keepsThis = node.type === "FunctionExpression" && nodes[index + 1]?.type === "ThisExpression";
+    args[index] = keepsThis
+      ? readFunctionExpression(cx, node, context, cx.frame.receiver)
+      : readExpression(cx, node, context);
   }
   return args;
 }
@@ -70,7 +76,7 @@ function readCallee(cx: Reader, node: ast.CallExpression | ast.NewExpression): E
 }
 
 export function readCall(cx: Reader, node: ast.CallExpression, kind: CallKind): Expr {
-  const special = readRequire(cx, node) ?? readObjectCall(cx, node);
+  const special = readRequire(cx, node) ?? readObjectCall(cx, node) ?? readBoundLiteral(cx, node);
   if (special) return special;
   const callee = readCallee(cx, node);
   const line = calleeLine(cx, node.callee);
@@ -80,6 +86,14 @@ export function readCall(cx: Reader, node: ast.CallExpression, kind: CallKind): 
   const value = call(callee, readArguments(cx, node.arguments, callee));
   if (callee !== UNKNOWN) cx.facts.refer(kind, value, line);
   return value;
+}
+
+/** `function () {}.bind(this)`. Returns undefined, having read nothing, for any other call. */
+function readBoundLiteral(cx: Reader, { callee, arguments: args }: ast.CallExpression): Expr | undefined {
+  if (args.length !== 1 || args[0]?.type !== "ThisExpression" || callee.type !== "MemberExpression") return undefined;
+  const target = bare(callee.object);
+  const isBound = target.type === "FunctionExpression" && lastName(callee) === "bind";
+  return isBound ? readFunctionExpression(cx, target, undefined, cx.frame.receiver) : undefined;
 }
 
 /** `f.call(…)`, `f.apply(…)` and `f.bind(…)`. Only the linker knows whether `f` is a function or has such a method. */

@@ -1,7 +1,8 @@
 /** Functions of every form, and function types: parameters, result and body. */
 import type * as ast from "oxc-parser";
-import { call, definition, type Expr, NOTHING, parameter, self, UNKNOWN, union } from "../../../model/expr.ts";
+import { call, definition, type Expr, member, NOTHING, parameter, self, UNKNOWN, union } from "../../../model/expr.ts";
 import { type Def, Flag, type Parameter } from "../../../model/facts.ts";
+import { THIS_PARAMETER } from "../names.ts";
 import { hoistVars } from "./declarations.ts";
 import { readExpression } from "./expressions.ts";
 import { type DocumentedSignature, readDocumentedSignature } from "./jsdoc-types.ts";
@@ -30,18 +31,19 @@ export function readFunction(cx: Reader, node: Signature, def: Def, options: Fun
 }
 
 /** A function that its declaration gives no name to. One that names itself is a node all the same. */
-export function readFunctionExpression(cx: Reader, node: FunctionLiteral, context: Expr | undefined): Expr {
+export function readFunctionExpression(cx: Reader, node: FunctionLiteral, context?: Expr, receiver?: Receiver): Expr {
   const id = node.id?.name === cx.wrapperName ? undefined : node.id;
   const def = cx.unlisted("function", id?.name);
   if (id) markFunction(cx, def, { span: node, name: id }, node);
-  return readFunctionLiteral(cx, node, def, { context });
+  return readFunctionLiteral(cx, node, def, { context, receiver });
 }
 
 /** `options.receiver` applies unless the function is an arrow. */
 export function readFunctionLiteral(cx: Reader, node: FunctionLiteral, def: Def, options: FunctionOptions): Expr {
   const value = definition(def);
   const { context, docOffset } = options;
-  const receiver = node.type === "ArrowFunctionExpression" ? undefined : (options.receiver ?? ownReceiver(def));
+  const receiver =
+    node.type === "ArrowFunctionExpression" ? undefined : (options.receiver ?? ownReceiver(def, context));
   cx.locals.scope(() => {
     if (node.type === "FunctionExpression" && node.id) cx.locals.bind(node.id.name, value);
     readFunction(cx, node, def, { context, receiver, docOffset });
@@ -50,8 +52,9 @@ export function readFunctionLiteral(cx: Reader, node: FunctionLiteral, def: Def,
 }
 
 /** By convention, only a function with a capital is a constructor. */
-function ownReceiver(def: Def): Receiver {
-  return isCapitalized(def.name) ? { value: self(def), owner: def } : NO_RECEIVER;
+function ownReceiver(def: Def, context: Expr | undefined): Receiver {
+  if (isCapitalized(def.name)) return { value: self(def), owner: def };
+  return context ? { value: member(context, THIS_PARAMETER) } : NO_RECEIVER;
 }
 
 function readInside(cx: Reader, node: Signature, def: Def, options: FunctionOptions): void {
@@ -67,6 +70,7 @@ function readInside(cx: Reader, node: Signature, def: Def, options: FunctionOpti
     const value = readAnnotation(cx, params[0].typeAnnotation) ?? UNKNOWN;
     // Inside a class, `this: Base` only widens what callers may pass.
     if (!receiver.owner?.isType) receiver = { value };
+    if (!body) cx.facts.defineAs("variable", THIS_PARAMETER, value, Flag.Static | Flag.Declared, def);
     params = params.slice(1);
   }
   if (params.length > 0) def.parameters = params.map((param, i) => readParameter(cx, param, i, def, context, doc));

@@ -59,6 +59,8 @@ function endOfType(text: string, start: number): number {
   let at = start;
   for (let depth = 0; at < text.length; at++) {
     const char = text[at];
+    const opensBody = depth === 0 && char === "{" && /(?:[\w\])}]|[^=]>) $/.test(text.slice(at - 3, at));
+    if (opensBody) break;
     depth += nesting(text, at);
     if (depth < 0 || (depth === 0 && (char === "," || char === ";" || (char === "=" && text[at + 1] !== ">")))) break;
   }
