@@ -14,11 +14,10 @@ function reply(message: ParserReply): void {
 }
 
 async function handle(request: ParserRequest): Promise<void> {
-  if (request.kind === "load") {
-    // A failure shows on each file of the language.
-    await loadExtractor(request.language).catch(() => undefined);
-    return;
-  }
+  const languages = request.kind === "load" ? [request.language] : request.jobs.flatMap((job) => job.language ?? []);
+  // Loading is not held against a file's time. A failure shows on each file of the language.
+  for (const language of new Set(languages)) await loadExtractor(language).catch(() => undefined);
+  if (request.kind === "load") return;
   const results: ParseResult[] = [];
   for (const job of request.jobs) {
     watchdog.startFile();
