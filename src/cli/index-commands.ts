@@ -33,9 +33,10 @@ function withFreshIndex(
   );
 }
 
-function describeUpdate({ filesChanged, durationMs }: UpdateReport): string {
+function describeUpdate({ mode, filesChanged, durationMs }: UpdateReport): string {
   const time = durationMs < 1000 ? `${Math.round(durationMs)} ms` : `${(durationMs / 1000).toFixed(1)} s`;
-  return filesChanged === 0 ? `Nothing changed (${time}).` : `Indexed ${counted(filesChanged, "file")} in ${time}.`;
+  if (mode === "full") return `Indexed in ${time}.`;
+  return filesChanged === 0 ? `Nothing changed (${time}).` : `Updated ${counted(filesChanged, "file")} in ${time}.`;
 }
 
 export function index(folder: string | undefined, options: { force?: boolean; json?: boolean }): Promise<void> {

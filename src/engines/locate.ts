@@ -2,6 +2,7 @@
 import path from "node:path";
 import { fileNameOf, resolvePath } from "../model/paths.ts";
 import { isTestFile } from "../model/test-files.ts";
+import { splitWords } from "../model/words.ts";
 import { compareNodes, type GraphNode, type GraphReader, type SourceFile } from "../store/reader.ts";
 import { realPathOf, relativeInside } from "../workspace/locations.ts";
 import { nearestSpellings } from "./spelling.ts";
@@ -173,11 +174,24 @@ function withoutProject(graph: GraphReader, text: string, root: string): GraphNo
 
 function withPartOfName(graph: GraphReader, text: string): GraphNode[] {
   const part = text.toLowerCase();
-  const names = graph.names().filter((name) => name.toLowerCase().includes(part));
+  const names = graph.names().filter((name) => name.toLowerCase().includes(part) && hasWordAt(name, part));
   const nodes = nearestSpellings(text, names, MAX_PARTIAL_NAMES).flatMap((name) =>
     graph.nodesNamed(name).filter((node) => node.name === name),
   );
   return nodes.filter((node) => node.label !== "CodeFile" && !isFolder(node));
+}
+
+/** A part must begin where a word does: "open" is part of `openFile` and `tryOpen`, "nope" is none of `onopen`. */
+function hasWordAt(name: string, part: string): boolean {
+  let at = 0;
+  return splitWords(name).some((word) => {
+    const start = name.indexOf(word, at);
+    at = start + word.length;
+    return name
+      .slice(start)
+      .toLowerCase()
+      .startsWith(part.replace(/^[_$#]+/, ""));
+  });
 }
 
 function likeliestFirst(graph: GraphReader, nodes: readonly GraphNode[]): GraphNode[] {

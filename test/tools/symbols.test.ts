@@ -62,6 +62,7 @@ test("an ambiguous name gives its candidates, and an unknown one its nearest spe
   const partial = await call("code_trace_path", { function_name: "backU" });
   expect(partial.data.id).toBe("src/main.ts::backUp()");
   expect(partial.contractWarnings[0]).toContain("the only near match");
+  expect((await call("code_trace_path", { function_name: "ackUp" })).errorCode).toBe("ELEMENT_NOT_FOUND");
 });
 
 test("a slice is exact source, from inside the workspace only", async () => {
