@@ -54,6 +54,7 @@ fn run(a: Rc<RefCell<Cat>>, b: Arc<sync::Mutex<Dog>>, c: Box<Collar>, f: Box<dyn
     Arc::clone(&b).lock().unwrap().speak(); // @calls Dog.speak
     c.speak(); // @calls Dog.speak
     Box::new(Cat).speak(); // @calls Cat.speak
+    std::mem::take(&mut Dog).speak(); // @calls Dog.speak
     f(1).speak(); // @calls Cat.speak
 }
 `));
@@ -164,6 +165,18 @@ fn run() {
 }
 `));
 
+test("a trait implemented for a standard type is found on it", () =>
+  check(`${PETS}
+use std::io;
+trait Tame { fn tame(&self) -> Cat { Cat } }
+impl Tame for io::Error {}
+impl Tame for [Dog] { fn tame(&self) -> Cat { Cat } }
+fn run(error: io::Error, dogs: Vec<Dog>) {
+    error.tame().speak(); // @calls Tame.tame Cat.speak
+    dogs.tame(); // @calls slice.tame
+}
+`));
+
 test("calls in macro arguments keep their lines", () =>
   check(`${PETS}
 macro_rules! tri { ($e:expr) => { match $e { Ok(value) => value, Err(e) => return Err(wrap(e)) } }; } // @uses wrap
@@ -196,11 +209,32 @@ lazy_static! { static ref FIRST: Dog = Dog::new(); } // @calls Dog.new
 thread_local!(static MINE: Cat = Cat::new());
 bitflags! { pub struct Mood: u8 { const CALM = 1; } }
 impl Mood { fn speak(&self) {} }
-fn run(mood: Mood) {
+pin_project! { struct Nap { #[pin] cat: Cat } }
+fn run(mood: Mood, nap: std::pin::Pin<&mut Nap>) {
+    nap.project().cat.as_mut().speak(); // @calls Cat.speak
     Cat.purr(); // @calls Cat.purr
     FIRST.speak(); // @calls Dog.speak
     MINE.with(|x| x.speak()); // @calls Cat.speak
     mood.speak(); // @calls Mood.speak
+}
+`));
+
+test("a file's simple item macros are expanded", () =>
+  check(`${PETS}
+macro_rules! home { ($name:ident, $pet:ty) => {
+    struct $name;
+    impl $name { fn pet(&self) -> $pet { todo!() } }
+}; }
+home!(Basket, Cat);
+home!(Kennel, Dog);
+macro_rules! fed { ($($pet:ty),* $(,)?) => { $( impl $pet { fn feed(&self) {} } )* } }
+fed!(Cat, Dog,);
+macro_rules! endless { ($name:ident) => { fn $name() {} endless!($name); } }
+endless!(rest);
+fn run(home: Kennel) { // @types Kennel:7
+    home.pet().speak(); // @calls Kennel.pet:4 Dog.speak
+    Basket.pet().feed(); // @calls Basket.pet Cat.feed:8
+    rest(); // @calls rest:11
 }
 `));
 

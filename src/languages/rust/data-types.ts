@@ -2,7 +2,7 @@
 import { definition, type Expr, instance, Meaning, tuple } from "../../model/expr.ts";
 import { type Def, type DefKind, Flag, type Parameter } from "../../model/facts.ts";
 import type { SyntaxNode } from "../syntax/syntax-node.ts";
-import type { Attributes } from "./attributes.ts";
+import { type Attributes, forEachAttributed } from "./attributes.ts";
 import { visitValue } from "./expressions.ts";
 import { pathOfSegments } from "./paths.ts";
 import { nameOf, type RustFile } from "./rust-file.ts";
@@ -17,9 +17,25 @@ export function readStruct(file: RustFile, node: SyntaxNode, attributes: Attribu
   return readDataType(file, "class", node, attributes, (def) => {
     const fields = fieldsOf(file, node.field("body"));
     defineFields(file, def, fields);
+    if (attributes.texts().some((text) => /^(?:\w+::)?pin_project\b/.test(text))) defineProjection(file, node, fields);
     // Through it the linker infers a generic struct's arguments from a literal.
     if (def.typeParameters.length > 0) file.facts.define("function", "{}", Flag.Constructor).parameters = fields;
   });
+}
+
+/** `pin_project` adds methods that give the fields, those marked `#[pin]` inside a `Pin`. */
+function defineProjection(file: RustFile, node: SyntaxNode, fields: readonly Parameter[]): void {
+  const { facts } = file;
+  const pinned = new Set<string | undefined>();
+  forEachAttributed(node.field("body")?.children ?? [], (field, attributes) => {
+    if (attributes.named("pin").length > 0) pinned.add(field.field("name")?.text);
+  });
+  const projection = facts.define("object", "", Flag.Unlisted);
+  const projected = fields.map(({ name, type }) =>
+    requiredParameter(name, pinned.has(name) ? facts.builtinValue("Pin", [type]) : type),
+  );
+  defineFields(file, projection, projected);
+  for (const name of ["project", "project_ref"]) facts.define("function", name).type = definition(projection);
 }
 
 export function readEnum(file: RustFile, node: SyntaxNode, attributes: Attributes): Def | undefined {

@@ -16,8 +16,7 @@ export function readFunction(file: RustFile, node: SyntaxNode, attributes: Attri
   const owner = facts.container;
   const body = node.field("body");
   const parameters = (node.field("parameters")?.children ?? []).filter(({ type }) => type !== "attribute_item");
-  const isMember = owner.kind === "interface" || owner.kind === "extension";
-  let flags = isMember && !parameters.some(isReceiver) ? Flag.Static : 0;
+  let flags = owner.kind !== "module" && !parameters.some(isReceiver) ? Flag.Static : 0;
   // The prelude leaves all bodies out, and no body in the project stands in for them.
   if (!body && !file.isPrelude) flags |= Flag.Declaration;
 

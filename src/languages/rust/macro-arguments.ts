@@ -7,6 +7,13 @@ import type { RustFile } from "./rust-file.ts";
 /** Each level of nested macro calls parses the text inside it once more. */
 const MAX_MACRO_DEPTH = 16;
 
+const STRING_OR_COMMENT = /'"'|"(?:[^"\\]|\\.)*"|\/\/[^\n]*/gs;
+
+/** The text of a token tree, with its strings and line comments blanked. */
+export function codeOf(tokens: SyntaxNode): string {
+  return tokens.text.replace(STRING_OR_COMMENT, (text) => " ".repeat(text.length));
+}
+
 /** The text between a token tree's brackets. */
 export function contentOf(tokens: SyntaxNode): string {
   return tokens.tree.text.slice(tokens.start + 1, tokens.end - 1);
@@ -71,7 +78,7 @@ function withoutComments(gap: string): string {
 }
 
 /** The offsets of the commas directly in a token tree. */
-function commasIn(tokens: SyntaxNode): number[] {
+export function commasIn(tokens: SyntaxNode): number[] {
   const commas: number[] = [];
   let from = tokens.start;
   for (const { start, end } of [...tokens.children, { start: tokens.end, end: tokens.end }]) {
@@ -83,7 +90,7 @@ function commasIn(tokens: SyntaxNode): number[] {
 }
 
 /** For a syntax of the macro's own, as in `json!` or `select!`: reads whatever in it looks like an expression. */
-export function visitEmbeddedExpressions(file: RustFile, tokens: SyntaxNode): void {
+function visitEmbeddedExpressions(file: RustFile, tokens: SyntaxNode): void {
   const { text } = tokens.tree;
   let source = "";
   let from = tokens.start;

@@ -4,12 +4,14 @@ import type { SyntaxNode } from "../syntax/syntax-node.ts";
 import type { Attributes } from "./attributes.ts";
 import { holds } from "./cfg.ts";
 import { isItem, readItems } from "./items.ts";
-import { contentOf, readFragment, visitEmbeddedExpressions, visitMacroArguments } from "./macro-arguments.ts";
-import { isQuotingMacro, referToMacro } from "./macros.ts";
+import { codeOf, contentOf, readFragment, visitMacroArguments } from "./macro-arguments.ts";
+import { expand } from "./macro-expansion.ts";
+import { ITEM_KEYWORD, isQuotingMacro, referToMacro } from "./macros.ts";
 import { lastName } from "./paths.ts";
 import { nameOf, type RustFile } from "./rust-file.ts";
 
-const ITEM_KEYWORD = /\b(?:fn|struct|enum|union|trait|impl|mod|use|type|static|const|macro_rules)\b|!\s*\{/;
+/** Macros that call macros can multiply their text without end. */
+const MAX_EXPANDED_LENGTH = 1_000_000;
 
 export function readMacroItems(file: RustFile, node: SyntaxNode, attributes: Attributes): void {
   const path = node.field("macro");
@@ -20,15 +22,35 @@ export function readMacroItems(file: RustFile, node: SyntaxNode, attributes: Att
   if (isQuotingMacro(name)) return;
   const isInactive = file.place.isInactive || attributes.isInactive;
   if (name === "cfg_if") readBranches(file, tokens, isInactive);
-  else if (!ITEM_KEYWORD.test(contentOf(tokens))) {
-    if (tokens.child("token_tree")) visitMacroArguments(file, tokens);
-  } else if (!readAsItems(file, tokens, name, isInactive || /^cfg_not_/.test(name))) {
+  else if (ITEM_KEYWORD.test(codeOf(tokens))) {
+    if (readAsItems(file, tokens, plainItems(name, contentOf(tokens)), isInactive || /^cfg_not_/.test(name))) return;
     declareTypesIn(file, tokens, attributes);
-    visitEmbeddedExpressions(file, tokens);
+    visitMacroArguments(file, tokens);
+  } else {
+    readExpansion(file, name, tokens, isInactive);
+    if (tokens.child("token_tree")) visitMacroArguments(file, tokens);
   }
 }
 
-function readAsItems(file: RustFile, tokens: SyntaxNode, macro: string, isInactive: boolean): boolean {
+/** The items lie on the lines of the macro's body, but for those that the call names. */
+function readExpansion(file: RustFile, macro: string, tokens: SyntaxNode, isInactive: boolean): void {
+  const definition = file.itemMacros.get(macro);
+  const expansion = definition && expand(definition, tokens);
+  if (!expansion) return;
+  const outer = file.macroCall;
+  file.macroCall = outer ?? { line: file.lineOf(tokens), args: expansion.args };
+  // Without this, a macro that calls itself would stamp its items out again at each level.
+  file.itemMacros.delete(macro);
+  for (const text of expansion.texts) {
+    file.expandedLength += text.length;
+    if (file.expandedLength <= MAX_EXPANDED_LENGTH) readAsItems(file, expansion.body, text, isInactive);
+    else file.facts.report("macros expand to over 1 MB; the rest were not expanded", file.macroCall.line);
+  }
+  file.itemMacros.set(macro, definition);
+  file.macroCall = outer;
+}
+
+function readAsItems(file: RustFile, tokens: SyntaxNode, text: string, isInactive: boolean): boolean {
   const read = (root: SyntaxNode): boolean => {
     if (!root.children.some((node) => isItem(node) || node.type === "macro_invocation")) return false;
     const outer = file.place;
@@ -38,13 +60,14 @@ function readAsItems(file: RustFile, tokens: SyntaxNode, macro: string, isInacti
     return true;
   };
   // The last item may lack its semicolon.
-  return readFragment(file, tokens, `${plainItems(macro, contentOf(tokens))}\n;`, read) === true;
+  return readFragment(file, tokens, `${text}\n;`, read) === true;
 }
 
-/** Rewrites the statics of two common macros to what they stand for. */
+/** Rewrites the items of some common macros to what they stand for. */
 function plainItems(macro: string, content: string): string {
   if (macro === "lazy_static") return content.replace(/\bstatic[ \t]+ref\b/g, "static");
-  if (macro !== "thread_local") return content;
+  if (macro === "pin_project") return `#[pin_project] ${content}`;
+  if (!macro.endsWith("thread_local")) return content;
   return content.replace(/(\bstatic\s+\w+\s*:)([^=;]+)=/g, "$1 std::thread::LocalKey<$2> =");
 }
 
@@ -57,7 +80,7 @@ function readBranches(file: RustFile, tokens: SyntaxNode, isInactive: boolean): 
     if (part.tree.text[part.start] === "[") condition = contentOf(part);
     else {
       const isActive = !isSettled && holds(condition);
-      readAsItems(file, part, "", !isActive);
+      readAsItems(file, part, contentOf(part), !isActive);
       isSettled ||= isActive;
       condition = "";
     }

@@ -1,4 +1,4 @@
-/** `macro_rules!` definitions, and macro calls in expressions. Nothing is expanded. */
+/** `macro_rules!` definitions, and macro calls in expressions. Those are not expanded. */
 import {
   call,
   definition,
@@ -15,7 +15,7 @@ import type { Def } from "../../model/facts.ts";
 import type { SyntaxNode } from "../syntax/syntax-node.ts";
 import type { Attributes } from "./attributes.ts";
 import { segmentsOf } from "./imports.ts";
-import { contentOf, visitMacroArguments, visitMatchArguments } from "./macro-arguments.ts";
+import { codeOf, contentOf, visitMacroArguments, visitMatchArguments } from "./macro-arguments.ts";
 import { lastName, lastSegment, pathOfSegments } from "./paths.ts";
 import { tried } from "./protocols.ts";
 import { isCapitalised, MACROS, nameOf, type RustFile } from "./rust-file.ts";
@@ -33,6 +33,8 @@ const PASSING_MACROS = words("dbg pin addr_of addr_of_mut");
 /** Their value is what `?` or a poll takes out of their argument. */
 const UNWRAPPING_MACROS = words("try ready");
 
+export const ITEM_KEYWORD = /\b(?:fn|struct|enum|union|trait|impl|mod|use|type|static|const|macro_rules)\b|!\s*\{/;
+
 export function isQuotingMacro(name: string): boolean {
   return QUOTING_MACROS.has(name);
 }
@@ -44,6 +46,8 @@ export function readMacroDefinition(file: RustFile, node: SyntaxNode, attributes
   const isLocal = file.place.scope !== file.place.module && attributes.named("macro_export").length === 0;
   if (isLocal) file.facts.locals.bind(`${def.name}!`, definition(def));
   else def.space = file.macros.opens;
+  // A fragment's lines are forgotten once it is read.
+  if (file.macroDepth === 0 && ITEM_KEYWORD.test(codeOf(node))) file.itemMacros.set(def.name, node);
   file.markNode(def, node, attributes, `macro_rules! ${def.name}`, attributes.named("macro_export").length > 0);
   file.facts.within(def, () => {
     const rules = node.children.flatMap((rule) => rule.field("right") ?? []);
@@ -65,12 +69,10 @@ function describeUnwrapping(file: RustFile, def: Def, body: string): void {
 }
 
 const CALLED_PATH = /(?<![\w.$:#]|\bfn\s)((?:\$crate::)?\w+(?:::\w+)*)(!?)\(/g;
-const STRING_OR_COMMENT = /"(?:[^"\\]|\\.)*"|\/\/[^\n]*/gs;
 
 /** What a macro's body calls runs wherever it is expanded, so the macro only uses it. */
 function referToNamesIn(file: RustFile, body: SyntaxNode): void {
-  const code = body.text.replace(STRING_OR_COMMENT, (text) => " ".repeat(text.length));
-  for (const { 1: written = "", 2: bang, index } of code.matchAll(CALLED_PATH)) {
+  for (const { 1: written = "", 2: bang, index } of codeOf(body).matchAll(CALLED_PATH)) {
     const path = written.split("::");
     if (path[0] === "Self" || isCapitalised(path.at(-1) as string)) continue;
     const target = bang ? macroNamed(file, path) : pathOfSegments(file, path, Meaning.Callable);

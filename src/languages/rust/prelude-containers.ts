@@ -33,6 +33,9 @@ const NUMBERS = "i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize f32 f64";
 export const CONTAINERS = `
 ${each(`${NUMBERS} bool char str String Path PathBuf OsStr OsString`, (type) => owned(type))}
 ${standardImpls("Option", "T")}
+${each("Error File Command Formatter Duration Instant", (type) => `struct ${type}; ${standardImpls(type)}`)}
+impl Command { ${methods("new arg args env current_dir stdin stdout stderr", "(self, value: _) -> Command")} }
+impl Duration { ${methods("from_secs from_millis", "(count: u64) -> Duration")} }
 impl bool { fn then<T>(self, f: impl Fn() -> T) -> Option<T>; fn then_some<T>(self, value: T) -> Option<T>; }
 impl String { ${methods("deref as_str", "(&self) -> &str")} fn new() -> String; }
 impl PathBuf { ${methods("deref as_path", "(&self) -> &Path")} fn new() -> PathBuf; }

@@ -7,10 +7,10 @@ import { CONTAINERS } from "./prelude-containers.ts";
 import { CORE, methods } from "./prelude-core.ts";
 
 /** Other common methods of the standard library, so that a call on an unknown receiver is not guessed to be ours. */
-const OTHER_METHODS = `abs add and_modify append as_any as_raw_fd bind capacity cast checked_add checked_sub clamp clear
+const OTHER_METHODS = `abs add addr and_modify append as_any as_raw_fd bind capacity cast checked_add checked_sub clamp clear
 clone_from close concat connect contains contains_key copy_from_slice dedup description display div downcast
 downcast_mut downcast_ref drop duration_since elapsed ends_with entries eq_ignore_ascii_case exists extend_from_slice
-extension fetch_add fetch_sub field file_name file_type fill finish flush ge gt id is_dir is_empty is_file key kind le
+extension fetch_add fetch_sub field file_name file_type fill finish flush ge gt id into_bytes is_ascii is_dir is_empty is_file is_null is_symlink key kind le
 load lt metadata mul name neg not notify_all notify_one offset open pad parent path pow push_str read_exact read_line
 read_to_end read_to_string repeat reserve resize reverse saturating_add saturating_sub seek send set shrink_to_fit
 shutdown size_hint sort source spawn starts_with status store sub swap to_path_buf truncate unzip wait wake wake_by_ref
@@ -36,10 +36,11 @@ mod std {
   mod convert { use {From, TryFrom, Into, TryInto, AsRef, AsMut}; }
   mod default { use Default; }
   mod ffi { use {OsStr, OsString}; }
-  mod fmt { use {Display, Debug}; }
+  mod fmt { use {Display, Debug, Formatter}; }
   mod future { use Future; }
   mod hash { use Hash; }
-  mod io { use __Outcome as Result; }
+  mod fs { use File; }
+  mod io { use {__Outcome as Result, Error}; }
   mod iter {
     use {Iterator, IntoIterator, DoubleEndedIterator, ExactSizeIterator, FromIterator, __Flatten as Flatten};
     ${["Peekable", "Rev", "Fuse", "Cloned", "Copied", "Skip", "Take"].map((name) => `type ${name}<I> = I;`).join(" ")}
@@ -52,6 +53,7 @@ mod std {
   mod option { use Option; }
   mod path { use {Path, PathBuf}; }
   mod pin { use Pin; }
+  mod process { use Command; }
   mod ptr { use NonNull; fn read<T>(from: T) -> T; }
   mod rc { use {Rc, Weak}; }
   mod result { use Result; }
@@ -65,6 +67,7 @@ mod std {
   }
   mod task { use Poll; }
   mod thread { use {LocalKey, __JoinHandle as JoinHandle}; fn spawn<T>(f: impl Fn() -> T) -> __JoinHandle<T>; }
+  mod time { use {Duration, Instant}; }
   mod vec { use {Vec, Iterator as IntoIter, Iterator as Drain}; }
 }
 type __Outcome<T, E = ()> = Result<T, E>;
@@ -72,10 +75,10 @@ type __Outcome<T, E = ()> = Result<T, E>;
 mod __anyhow { use __Outcome as Result; }
 mod __eyre { use __Outcome as Result; }
 mod __miette { use __Outcome as Result; }
-mod __hashbrown { ${MAPS} }
+mod __hashbrown { ${MAPS} use __hashbrown as hash_map; }
 mod __ahash { use {HashMap, HashSet, HashMap as AHashMap, HashSet as AHashSet}; }
 mod __rustc_hash { use {HashMap as FxHashMap, HashSet as FxHashSet}; }
-mod __indexmap { use {HashMap as IndexMap, HashSet as IndexSet}; }
+mod __indexmap { use {HashMap as IndexMap, HashSet as IndexSet, Entry, __indexmap as map, __indexmap as set}; }
 mod __smallvec { type SmallVec<A> = __Inline<A>; }
 struct __Inline<A>;
 impl<T> __Inline<[T]> { fn deref(&self) -> Vec<T>; }

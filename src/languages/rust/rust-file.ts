@@ -56,6 +56,11 @@ export class RustFile {
   breakValues: Expr[] = [];
   /** How many macro calls around the reader were parsed again. */
   macroDepth = 0;
+  /** The `macro_rules!` definitions so far whose bodies hold items. */
+  readonly itemMacros = new Map<string, SyntaxNode>();
+  /** The call whose expansion is being read. */
+  macroCall: { readonly line: number; readonly args: readonly string[] } | undefined;
+  expandedLength = 0;
   private readonly linesAbove = new Map<SyntaxTree, number>();
 
   constructor(facts: FactsBuilder, parse: Parse) {
@@ -120,10 +125,11 @@ export class RustFile {
   }
 
   markNode(def: Def, node: SyntaxNode, attributes: Attributes, signature: string, exported = isPublic(node)): void {
+    const callLine = this.macroCall?.args.includes(def.name) ? this.macroCall.line : undefined;
     this.facts.markNode(def, {
-      line: this.lineOf(node.field("name") ?? node),
-      startLine: this.lineOf(attributes.nodes[0] ?? node),
-      endLine: this.lineOf(node, node.end - 1),
+      line: callLine ?? this.lineOf(node.field("name") ?? node),
+      startLine: callLine ?? this.lineOf(attributes.nodes[0] ?? node),
+      endLine: callLine ?? this.lineOf(node, node.end - 1),
       signature: signature.replace(/;$/, ""),
       exported,
       doc: attributes.docOf(node),

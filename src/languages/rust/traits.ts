@@ -19,8 +19,8 @@ import {
 
 /** Types have these without an impl block that the index can see, so a blanket impl over one may reach any type. */
 const COMMON_TRAITS = new Set(
-  `Any AsMut AsRef Borrow Clone Debug Default Display Eq Error From FromStr Hash Into Ord PartialEq PartialOrd
-  ToString TryFrom TryInto`.split(/\s+/),
+  `Any AsMut AsRef Borrow BufRead Clone Debug Default Display Eq Error From FromStr Hash Into Ord PartialEq PartialOrd
+  Read Seek ToString TryFrom TryInto Write`.split(/\s+/),
 );
 
 /** The associated types of a trait or impl block, by name. */
