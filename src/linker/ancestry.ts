@@ -108,7 +108,11 @@ export function isSameType(a: Def, b: Def): boolean {
 }
 
 /** Declarations that merge with this one, such as a namespace or a second interface of the same name. */
-function otherDeclarations(cx: Context, type: Def): readonly Def[] {
+export function otherDeclarations(cx: Context, type: Def): readonly Def[] {
+  if (type.has(Flag.Partial)) {
+    const parts = spaceMembers(cx, type.space ?? "", type.name).filter((def) => def !== type && def.has(Flag.Partial));
+    return byNearness(cx, parts, type);
+  }
   if (!type.container || type.has(Flag.Unlisted)) return [];
   const isShared = type.kind === "interface" && type.space !== undefined && cx.rules.overloads === "first";
   const namesakes = isShared

@@ -1,11 +1,12 @@
 /** Call references to edges, or to open sites. */
 import { calleeOf, type Expr } from "../model/expr.ts";
 import { type Def, Flag, type Reference } from "../model/facts.ts";
-import { ownerOf } from "./ancestry.ts";
+import { isSameType, ownerOf } from "./ancestry.ts";
 import { argumentsFor, firstBase, signaturesOf } from "./calls.ts";
 import type { Context } from "./context.ts";
 import type { EdgeList } from "./edge-list.ts";
 import { evaluate, locate, readGetter } from "./evaluate.ts";
+import { lookUpExtension } from "./extension-functions.ts";
 import { guessMethod } from "./guess.ts";
 import { concrete } from "./members.ts";
 import { acceptsCount, chooseOverload, implementationOf } from "./overloads.ts";
@@ -18,7 +19,9 @@ export function linkCall(cx: Context, { kind, holder, target: call, line }: Refe
   if (!call.of) return;
   const type = kind === "asyncCall" ? "ASYNC_CALLS" : "CALLS";
   const callee = calleeOf(call);
-  const located = lookUpByArguments(cx, call) ?? locate(cx, callee);
+  // Type arguments help to choose among overloads.
+  const named = cx.rules.reifiedGenerics && call.of.op === "specialize" ? call.of : callee;
+  const located = lookUpByArguments(cx, call) ?? lookUpExtension(cx, call) ?? locate(cx, named);
   if (cx.rules.callsConvert && located?.kind === "type") {
     out.add("USES_TYPE", holder, located.def, line, strategyOf(cx, callee, located.def));
     return;
@@ -52,6 +55,7 @@ function targetsOf(cx: Context, value: Value, call: Expr, caller: Def): Def[] {
   const isUnseen = chosen && cx.rules.exactArity && !acceptsCount(chosen.def, call.args);
   const runs = chosen && !isUnseen && implementationOf(cx, chosen.def, overloads, caller);
   if (callee.kind === "type" && callee.def.kind === "enum" && !runs) return [];
-  if (callee.kind === "type") return runs && ownerOf(cx, runs) === callee.def ? [callee.def, runs] : [callee.def];
+  if (callee.kind === "type")
+    return runs && isSameType(ownerOf(cx, runs) ?? runs, callee.def) ? [callee.def, runs] : [callee.def];
   return runs && !runs.has(Flag.Getter) ? [runs] : [];
 }

@@ -4,6 +4,7 @@ import { type Def, Flag } from "../model/facts.ts";
 import { ancestryOf, constructorsOf, reachesOutside } from "./ancestry.ts";
 import type { Context } from "./context.ts";
 import { declaredType, evaluate, outsideValue } from "./evaluate.ts";
+import { lookUpExtension } from "./extension-functions.ts";
 import { infer, instantiate, mentionsParameter, substitute, substituteBindings } from "./generics.ts";
 import { abstractMethodsOf } from "./hierarchy.ts";
 import { concrete, memberOf } from "./members.ts";
@@ -86,12 +87,14 @@ export function firstBase(cx: Context, { self }: Super): Value {
 
 /** The arguments that meet the callee's parameters. */
 export function argumentsFor(callee: Value, args: readonly Expr[]): readonly Expr[] {
-  return callee.kind === "function" && callee.takesReceiver ? args.slice(1) : args;
+  if (callee.kind !== "function") return args;
+  if (callee.receiver) return [callee.receiver, ...args];
+  return callee.takesReceiver ? args.slice(1) : args;
 }
 
 export function callResult(cx: Context, call: Expr): Value {
   const calleeExpr = call.of as Expr;
-  const value = lookUpByArguments(cx, call) ?? evaluate(cx, calleeExpr);
+  const value = lookUpByArguments(cx, call) ?? lookUpExtension(cx, call) ?? evaluate(cx, calleeExpr);
   if (cx.rules.callsConvert && value.kind === "type") return instantiate(cx, value, []);
   return mapOptions(concrete(cx, value), (option) => {
     const callee = concrete(cx, option);
@@ -180,7 +183,7 @@ export function parameterTypeFor(cx: Context, def: Def, args: readonly Expr[], i
 }
 
 export function expectedArgument(cx: Context, expr: Expr): Value {
-  return mapOptions(concrete(cx, evaluate(cx, expr.of as Expr)), (callee) => {
+  return mapOptions(concrete(cx, lookUpExtension(cx, expr) ?? evaluate(cx, expr.of as Expr)), (callee) => {
     if (callee.kind === "external" || callee.kind === "opaque") return OPAQUE;
     const args = argumentsFor(callee, expr.args);
     const index = expr.index - (expr.args.length - args.length);
@@ -189,7 +192,7 @@ export function expectedArgument(cx: Context, expr: Expr): Value {
     // Only callbacks and object literals ask, so an overload that takes a function there is the likely one.
     const takesCallback = ({ def }: Overload): boolean =>
       signaturesOf(cx, parameterTypeFor(cx, def, args, index), "call").length > 0;
-    const isCallback = !cx.rules.functionalInterfaces || args[index]?.op === "definition";
+    const isCallback = !cx.rules.exactArity || args[index]?.op === "definition";
     const likely = overloads.length > 1 && isCallback ? overloads.filter(takesCallback) : overloads;
     const chosen = chooseOverload(cx, likely.length > 0 ? likely : overloads, args);
     if (!chosen || index < 0) return UNKNOWN;

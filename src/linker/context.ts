@@ -30,6 +30,7 @@ export class Context {
   readonly methodSets: Memo<Def, ReadonlyMap<string, Def>> = new Map();
   readonly structuralInterfaces: Memo<Def, readonly Def[]> = new Map();
   readonly interfacesByKey: Memo<number, readonly Def[]> = new Map();
+  readonly namespaces: Memo<Def, readonly string[]> = new Map();
   readonly guesses: Memo<string, readonly Def[]> = new Map();
 
   constructor(source: LinkSource, rules: LinkRules) {

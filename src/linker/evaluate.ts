@@ -54,7 +54,7 @@ function compute(cx: Context, expr: Expr): Value | undefined {
     case "reference":
       return referencedMethod(cx, expr);
     case "specialize":
-      return specialize(evaluate(cx, of), evaluateAll(cx, expr.args));
+      return specialize(cx, evaluate(cx, of), evaluateAll(cx, expr.args));
     case "classOf":
       return classOf(evaluate(cx, of));
     case "call":

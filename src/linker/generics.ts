@@ -73,7 +73,7 @@ function withDefault(cx: Context, parameter: Def, bindings: Bindings): Bindings 
   return isKnown(value) ? bind(parameter, value, bindings) : bindings;
 }
 
-export function specialize(value: Value, typeArguments: readonly Value[]): Value {
+export function specialize(cx: Context, value: Value, typeArguments: readonly Value[]): Value {
   const withArguments = (def: Def, outer: Bindings): Bindings =>
     def.typeParameters.reduce((bindings, parameter, i) => {
       const given = typeArguments[i];
@@ -81,7 +81,9 @@ export function specialize(value: Value, typeArguments: readonly Value[]): Value
     }, outer);
   if (value.kind === "type") return typeOf(value.def, withArguments(value.def, value.bindings), value.selfOf);
   if (value.kind !== "function") return value;
-  const overloads = value.overloads.map(({ def, bindings }) => ({ def, bindings: withArguments(def, bindings) }));
+  const matching = value.overloads.filter(({ def }) => def.typeParameters.length === typeArguments.length);
+  const candidates = cx.rules.reifiedGenerics && matching.length > 0 ? matching : value.overloads;
+  const overloads = candidates.map(({ def, bindings }) => ({ def, bindings: withArguments(def, bindings) }));
   return callable(overloads, value.takesReceiver);
 }
 

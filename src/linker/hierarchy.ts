@@ -1,6 +1,6 @@
 /** Which methods a type has, and which override which. */
 import { type Def, Flag, NO_SLOT } from "../model/facts.ts";
-import { ancestryOf, hitsOf, ownerOf } from "./ancestry.ts";
+import { ancestryOf, hitsOf, otherDeclarations, ownerOf } from "./ancestry.ts";
 import type { Context } from "./context.ts";
 import { evaluate } from "./evaluate.ts";
 import { substitute, substituteBindings } from "./generics.ts";
@@ -33,7 +33,9 @@ export function overriddenBy(cx: Context, method: Def): Def[] {
   if (method.has(Flag.Static) && cx.rules.overloads === "best" && !isForTrait) return [];
   const subtype = isForTrait ? part : ownerOf(cx, method);
   const found = new Set<Def>();
-  for (const base of (subtype?.bases ?? []).flatMap((expr) => optionsOf(evaluate(cx, expr)))) {
+  const otherParts = subtype?.has(Flag.Partial) ? otherDeclarations(cx, subtype) : [];
+  const bases = [...(subtype?.bases ?? []), ...otherParts.flatMap((other) => other.bases)];
+  for (const base of bases.flatMap((expr) => optionsOf(evaluate(cx, expr)))) {
     if (base.kind !== "instance" || (cx.rules.explicitVirtual && !hasVirtual(cx, base.def, method.name))) continue;
     const overridden = counterpartIn(cx, base.def, method, base.bindings);
     // Where interfaces are structural, a base is an embedded field, whose methods are hidden and not overridden.

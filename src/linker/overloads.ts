@@ -6,10 +6,10 @@ import { ancestryOf, ownerOf, reachesOutside } from "./ancestry.ts";
 import { parameterTypeFor, signaturesOf } from "./calls.ts";
 import type { Context } from "./context.ts";
 import { declaredType, evaluate } from "./evaluate.ts";
-import { substitute } from "./generics.ts";
+import { substitute, substituteBindings } from "./generics.ts";
 import { concrete, tupleAsInstance } from "./members.ts";
 import { byNearness, nearness } from "./nearness.ts";
-import { type Callable, type Overload, optionsOf, type Typed, type Value } from "./values.ts";
+import { type Bindings, boundTo, type Callable, type Overload, optionsOf, type Typed, type Value } from "./values.ts";
 
 /** How well an argument suits a parameter. Nothing is ruled out, since a conversion may exist that the index cannot see. */
 const Fit = { Exact: 1, Subtype: 0.9, Generic: 0.6, Unknown: 0.5, Possible: 0.3, Unlikely: 0.02 } as const;
@@ -32,6 +32,11 @@ export function acceptsCount(def: Def, args: readonly Expr[]): boolean {
   if (args.some((arg) => arg.op === "spread")) return true;
   const required = def.parameters.filter(({ kind }) => kind === "required").length;
   return args.length >= required && args.every((_, i) => parameterFor(def, args, i));
+}
+
+/** Whether none of the first `count` arguments rules the overload out. */
+export function mayApply(cx: Context, overload: Overload, args: readonly Expr[], count = args.length): boolean {
+  return args.every((arg, i) => i >= count || fitOfArgument(cx, arg, overload, args, i) > Fit.Possible / 2);
 }
 
 /** `from` is the calling code, where that is known; it settles ties between files. */
@@ -82,7 +87,14 @@ function isInReach(def: Def, from: Def | undefined): boolean {
   return !from || !def.has(Flag.Private) || def.file === from.file;
 }
 
+function implicitsOf({ parameters, typeParameters }: Def): number {
+  return parameters.filter(({ kind }) => kind === "optional").length + typeParameters.length;
+}
+
 function winsTie(cx: Context, later: Def, earlier: Def, from: Def | undefined): boolean {
+  // The one that leaves fewer defaults and type arguments unsaid is the better (C# 12.6.4.3).
+  const unsaid = cx.rules.reifiedGenerics ? implicitsOf(later) - implicitsOf(earlier) : 0;
+  if (unsaid !== 0) return unsaid < 0;
   // An overload more often hands over to its sibling than calls itself.
   if (cx.rules.overloads === "best" && earlier === from && later.container === earlier.container) return true;
   if (later.container === earlier.container && later.has(Flag.Secondary) === earlier.has(Flag.Secondary))
@@ -166,11 +178,11 @@ function fitOfVague(cx: Context, given: Value, wanted: Value): number {
 }
 
 /** A lambda must have the method's count of parameters, and a result if the method has one. */
-function fitOfFunction(cx: Context, value: Callable, wanted: Typed): number {
+function fitOfFunction(cx: Context, value: Callable, wanted: Typed, depth: number): number {
   const [signature] = signaturesOf(cx, wanted, "call");
   if (!signature) return Fit.Unlikely;
   const { def } = value.overloads[0] as Overload;
-  if (!cx.rules.functionalInterfaces) return Fit.Subtype;
+  if (!cx.rules.exactArity) return Fit.Subtype;
   const count = signature.def.parameters.length;
   const takesCount = ({ def: each }: Overload): boolean =>
     each.parameters.length === count ||
@@ -179,7 +191,21 @@ function fitOfFunction(cx: Context, value: Callable, wanted: Typed): number {
   if (!value.overloads.some(takesCount)) return Fit.Unlikely;
   if (!def.type) return Fit.Subtype;
   const givesNothing = declaredType(cx, def).kind === "nothing";
-  return givesNothing === (signature.def.type?.op === "nothing") ? Fit.Subtype : Fit.Subtype - 0.1;
+  if (givesNothing !== (signature.def.type?.op === "nothing")) return Fit.Subtype - 0.1;
+  if (givesNothing || !cx.rules.reifiedGenerics) return Fit.Subtype;
+  const result = substitute(declaredType(cx, signature.def), signature.bindings);
+  return Fit.Subtype - (1 - fitOfValue(cx, declaredType(cx, def), result, depth + 1)) / 10;
+}
+
+/** A factor that says how well the type arguments of a value, seen as the wanted type, agree with the wanted ones. */
+function fitOfTypeArguments(cx: Context, given: Bindings, wanted: Typed, depth: number): number {
+  if (!cx.rules.reifiedGenerics) return 1;
+  return wanted.def.typeParameters.reduce((factor, parameter) => {
+    const [actual, pattern] = [boundTo(given, parameter), boundTo(wanted.bindings, parameter)];
+    const fit = actual && pattern ? fitOfValue(cx, actual, pattern, depth + 1) : Fit.Unknown;
+    // The argument may be contravariant, so a mismatch counts heavily but rules nothing out.
+    return factor * (fit < Fit.Possible / 2 ? 0.5 : 0.9 + fit / 10);
+  }, 1);
 }
 
 function fitOfArray(cx: Context, value: Typed, wanted: Typed, depth: number): number {
@@ -192,16 +218,23 @@ function fitToType(cx: Context, value: Value, wanted: Typed, depth: number): num
   const { rules } = cx;
   const isStandard = isPrelude(wanted.def.file.path);
   if (value.kind === "instance" && value.def === wanted.def)
-    return isStandard && wanted.def.name === rules.arrayType ? fitOfArray(cx, value, wanted, depth) : Fit.Exact;
+    return isStandard && wanted.def.name === rules.arrayType
+      ? fitOfArray(cx, value, wanted, depth)
+      : fitOfTypeArguments(cx, value.bindings, wanted, depth);
   if (isStandard && wanted.def.name === rules.rootType) return Fit.Possible + 0.05;
   if (value.kind === "external" && isStandard && rules.admits?.("external", wanted.def.name) === false)
     return Fit.Unlikely;
   if (value.kind === "external") return isStandard ? Fit.Possible : Fit.Unlikely * 2;
-  if (value.kind === "function") return fitOfFunction(cx, value, wanted);
+  if (value.kind === "function") return fitOfFunction(cx, value, wanted, depth);
   if (value.kind !== "instance") return Fit.Unlikely;
 
-  const ancestor = ancestryOf(cx, value.def).ancestors.find(({ type }) => type === wanted.def);
-  if (ancestor) return Math.max(Fit.Generic, Fit.Subtype - ancestor.distance / 100);
+  const ancestor = ancestryOf(cx, value.def).ancestors.find(
+    ({ type, part }) => type === wanted.def || part === wanted.def,
+  );
+  if (ancestor) {
+    const given = substituteBindings(ancestor.bindings, value.bindings, value.bindings);
+    return Math.max(Fit.Generic, Fit.Subtype - ancestor.distance / 100) * fitOfTypeArguments(cx, given, wanted, depth);
+  }
   if (isPrelude(value.def.file.path)) {
     return Math.max(Fit.Unlikely, (isStandard && rules.conversion?.(value.def.name, wanted.def.name)) || 0);
   }

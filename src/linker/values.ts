@@ -1,4 +1,5 @@
 /** What expressions evaluate to. */
+import type { Expr } from "../model/expr.ts";
 import type { Def } from "../model/facts.ts";
 import type { ModuleTarget } from "../model/language.ts";
 
@@ -25,6 +26,8 @@ export interface Callable {
   readonly overloads: readonly Overload[];
   /** Reached through its class, so the first argument is the receiver. */
   readonly takesReceiver: boolean;
+  /** An extension function called on this value, which goes before the arguments. */
+  readonly receiver?: Expr;
 }
 
 export interface Module {

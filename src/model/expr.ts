@@ -94,6 +94,11 @@ export function member(of: Expr, name: string, meaning: Meaning = Meaning.Any): 
   return makeExpr("member", of, NO_EXPRS, name, meaning);
 }
 
+/** A callee that, if `of` has no such method, may be an extension function from a namespace in view of `scope`. */
+export function memberOrExtension(of: Expr, name: string, meaning: Meaning, scope: Def): Expr {
+  return makeExpr("member", of, NO_EXPRS, name, meaning, scope);
+}
+
 /** The function, class or module itself; for a variable, its value; for an object, that object. */
 export function definition(def: Def): Expr {
   return makeExpr("definition", undefined, NO_EXPRS, "", 0, def);

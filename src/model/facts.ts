@@ -42,7 +42,12 @@ export const Flag = {
   Virtual: 256,
   /** A method that other files cannot call, and that takes no part in overriding. */
   Private: 512,
+  /** One of a type's several declarations, which share their `space` and name. */
+  Partial: 1024,
 } as const;
+
+/** The `space` of a static function that can be called as a method of its first parameter: see `memberOrExtension`. */
+export const EXTENSION_FUNCTIONS = "$extensions";
 
 /** `keywords` takes any named argument. */
 export const PARAMETER_KINDS = ["required", "optional", "rest", "keywords"] as const;

@@ -107,6 +107,8 @@ export interface LinkRules {
   admits?(value: "null" | "external", type: string): boolean;
   /** Whether a call must give every argument, so that a method of another count is some unseen overload. */
   readonly exactArity?: boolean;
+  /** Whether overloads may differ just in their count of type parameters, or in their parameters' type arguments. */
+  readonly reifiedGenerics?: boolean;
   /** The prelude type, with one type parameter, by whose argument overloads may differ. */
   readonly arrayType?: string;
   /** Whether `Type(value)` converts the value, and so runs no code. */
