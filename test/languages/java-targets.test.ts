@@ -38,6 +38,7 @@ class Main {
     later(() -> { return new Pen(); }); // @calls Main.later:9 Pen
     later(() -> {}); // @calls Main.later:8
     cups.forEach(Main::keep); // @uses Main.keep:11
+    later(() -> { return null; }); // @calls Main.later:9
   }
 }
 `));

@@ -6,6 +6,7 @@ import {
   instance,
   Meaning,
   member,
+  NOTHING,
   parameter,
   reference,
   UNKNOWN,
@@ -58,7 +59,8 @@ export function visitLambda(file: JavaFile, node: SyntaxNode, context: Context):
     const values: Expr[] = [];
     if (body?.type !== "block") values.push(visitExpression(file, body, resultContext));
     else file.withReturns({ context: resultContext, values }, () => visitChildren(file, body));
-    def.type = union(values);
+    // `return null` is a result too, which sets a `Supplier` apart from a `Runnable`.
+    def.type = values.length > 0 && union(values) === NOTHING ? UNKNOWN : union(values);
   });
   return definition(def);
 }
