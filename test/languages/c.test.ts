@@ -110,6 +110,18 @@ void nap(void) {}
 void run(void) { now(); nap(); } // @calls now:4 z_posix.c::nap
 `));
 
+  test("another platform's substitute does not take the calls of a system function", () =>
+    check(`
+//- compat.h
+#ifdef _MSC_VER
+#define snprintf(...) format_safely(__VA_ARGS__)
+#endif
+//- win32/time.c
+int gettimeofday(void *time, void *zone) { return 0; }
+//- main.c
+void run(void) { snprintf(0, 0, ""); gettimeofday(0, 0); } // @calls none
+`));
+
   test("branches that are halves of one statement do not break the function", () =>
     check(`
 //- main.c

@@ -214,6 +214,33 @@ void run(Handle handle, Handle* pointer) {
 }
 `));
 
+  test("operators are called by name, and conversions have bodies", () =>
+    check(`
+//- main.cc
+struct List {
+  int operator[](int i) { return 0; }
+  int first() { return operator[](0); } // @calls List.operator[]
+  operator bool() const;
+};
+inline List::operator bool() const { return first(); } // @calls List.first
+int run(List* list) { return list->operator[](1); } // @calls List.operator[]
+`));
+
+  test("twins are all read when macros end their branches", () =>
+    check(`
+//- regex.h
+void compile();
+#ifdef USE_LIBRARY
+struct Regex { void init() {} };
+#else
+WARNINGS_PUSH(4251)
+struct Regex { void init() { compile(); } }; // @calls compile
+WARNINGS_POP()
+#endif
+//- regex.cc
+void compile() {}
+`));
+
   test("annotation macros are read past", () =>
     check(`
 //- db.h
@@ -291,12 +318,29 @@ void run(std::vector<std::unique_ptr<Item>>& items, std::map<int, Item*> byId, s
 }
 `));
 
+  test("a call on a template's parameter stays open, past constraints too", () =>
+    check(`${TYPES}
+//- main.cc
+void helper() {}
+template <class T> requires Openable<T> && (sizeof(T) > 1)
+void a(T value) { value.open(); } // @calls none @unresolved open
+template <class T, ENABLE_IF(sizeof(T) > 1)>
+auto b(T value = {}) -> decltype(value.x, true) requires requires (T t) { t.x; } { helper(); } // @calls helper
+`));
+
   test("a receiver from outside gives no edge and no open site", () =>
     check(`${TYPES}
 //- main.cc
 void run(std::ofstream file, boost::socket socket) {
   file.use(); socket.use(); std::printf("x"); // @calls none @unresolved none
 }
+`));
+
+  test("a chain of 10,000 calls is read", () =>
+    check(`
+//- main.cc
+struct Builder { Builder& add() { return *this; } };
+void run(Builder builder) { builder${".add()".repeat(10_000)}; } // @calls Builder.add
 `));
 
   test("lambdas belong to their function, and functions are used as values", () =>

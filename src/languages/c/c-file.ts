@@ -9,6 +9,7 @@ import type { SyntaxNode } from "../syntax/syntax-node.ts";
 import { covers, type Span } from "./preprocess/conditionals.ts";
 import type { Leaf } from "./preprocess/mask.ts";
 import type { Preprocessed } from "./preprocess/preprocess.ts";
+import { STANDARD_FUNCTIONS } from "./standard-functions.ts";
 
 /** A macro that hides functions of its name, from its `#define` to its `#undef`. */
 export interface MacroRange {
@@ -96,7 +97,11 @@ export class CFile {
     // Among namesakes that are no functions, only a declaration gives way within one file.
     const loses = kind === "function" ? Flag.Secondary : Flag.Secondary | Flag.Declaration;
     const def = this.facts.define(kind, name, this.isSecondary(offset) ? loses : 0, container);
-    if (this.isHeader || (isExternal && !this.inAnonymousNamespace)) def.space = container.opens;
+    const isShared = this.isHeader || (isExternal && !this.inAnonymousNamespace);
+    // Having no twin in the project, another platform's `snprintf` would take the calls of the system's own.
+    const isForOthers = def.has(Flag.Secondary) || container.has(Flag.Secondary);
+    const isSubstitute = isForOthers && container === this.facts.root && STANDARD_FUNCTIONS.has(name);
+    if (isShared && !isSubstitute) def.space = container.opens;
     return def;
   }
 

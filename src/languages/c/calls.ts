@@ -12,7 +12,7 @@ import {
 } from "../../model/expr.ts";
 import type { SyntaxNode } from "../syntax/syntax-node.ts";
 import type { CFile } from "./c-file.ts";
-import { visitPassed, visitValue } from "./expressions.ts";
+import { visitMember, visitPassed, visitValue } from "./expressions.ts";
 import { readLambda } from "./functions.ts";
 import { isStandard, resolveName, spellingOf, splitName, templateArgumentsOf, withArguments } from "./names.ts";
 import { isPrimitive, orExternal, visitType } from "./types.ts";
@@ -48,7 +48,21 @@ export function referConstruction(file: CFile, type: Expr, args: readonly Expr[]
   file.facts.refer("call", construct(type.of as Expr, args), file.lineOf(splitName(site).last));
 }
 
-export function visitCall(file: CFile, node: SyntaxNode): Expr {
+/** Loops along `a.b().c()`, which builders make thousands of calls long. */
+export function visitCall(file: CFile, outermost: SyntaxNode): Expr {
+  const chain: SyntaxNode[] = [];
+  for (let node: SyntaxNode | undefined = outermost; node?.type === "call_expression"; ) {
+    chain.push(node);
+    const callee: SyntaxNode | undefined = node.field("function");
+    node = callee?.type === "field_expression" ? callee.children[0] : undefined;
+  }
+  return (
+    chain.reduceRight((receiver: Expr | undefined, node) => visitOneCall(file, node, receiver), undefined) ?? UNKNOWN
+  );
+}
+
+/** `receiver` is given if it has been read already. */
+function visitOneCall(file: CFile, node: SyntaxNode, receiver: Expr | undefined): Expr {
   let calleeNode = node.field("function");
   const list = node.field("arguments");
   const isBare = calleeNode?.type === "identifier";
@@ -66,7 +80,11 @@ export function visitCall(file: CFile, node: SyntaxNode): Expr {
 
   // Parentheses around a name keep a macro from expanding.
   const macro = isBare ? file.macroAt(calleeNode.text, node.start) : undefined;
-  const callee = macro ? definition(macro) : visitValue(file, calleeNode);
+  const callee = macro
+    ? definition(macro)
+    : receiver
+      ? visitMember(file, calleeNode, receiver)
+      : visitValue(file, calleeNode);
   const result = call(callee, visitArguments(file, list, callee));
   // In C, all but a function's own name is a pointer, and what runs behind it is not known.
   if (macro || file.isCpp || (callee.op === "name" && calleeNode.type === "identifier")) {
@@ -78,7 +96,7 @@ export function visitCall(file: CFile, node: SyntaxNode): Expr {
 
 function visitQualifiedCall(file: CFile, calleeNode: SyntaxNode, list: SyntaxNode | undefined): Expr {
   const name = splitName(calleeNode);
-  const spelling = spellingOf(name.last);
+  const spelling = spellingOf(file, name.last);
   if (CASTS.has(spelling)) {
     visitArguments(file, list);
     return templateArgumentsOf(file, name.last)[0] ?? UNKNOWN;

@@ -35,7 +35,7 @@ export function readClass(file: CFile, node: SyntaxNode, around: Surroundings = 
   const name = splitName(written);
   let type = EXTERNAL;
   withinQualifiers(file, name, around.templates, (templates) => {
-    const def = file.defineType(isEnum ? "enum" : "class", spellingOf(name.last), node.start);
+    const def = file.defineType(isEnum ? "enum" : "class", spellingOf(file, name.last), node.start);
     if (name.qualifiers.length > 0 && file.isHeader) def.space = spaceOfQualified(file, name);
     // A specialisation gives way to its primary template.
     if (name.last.type === "template_type") def.flags |= Flag.Secondary | Flag.Declaration;

@@ -60,13 +60,13 @@ export function readDeclaration(
 function readDeclarators(file: CFile, node: SyntaxNode, around: Surroundings): void {
   const typeNode = node.field("type");
   let base = definesClass(typeNode) ? readClass(file, typeNode, around) : undefined;
-  const declarators = node.fields("declarator");
   const { container } = file.facts;
   // The members of an anonymous struct or union are those of the class around it.
-  if (base && declarators.length === 0 && container.isType && !typeNode?.field("name") && !isPrimitive(base)) {
+  if (base && !node.field("declarator") && container.isType && !typeNode?.field("name") && !isPrimitive(base)) {
     container.bases = [...container.bases, base];
   }
-  for (const [i, part] of declarators.entries()) {
+  for (const [i, part] of node.children.entries()) {
+    if (part.fieldName !== "declarator") continue;
     const declarator = readDeclarator(part);
     if (!declarator.name) continue;
     if (isFunctionLayer(declarator.layers.at(-1))) {
@@ -74,7 +74,9 @@ function readDeclarators(file: CFile, node: SyntaxNode, around: Surroundings): v
       continue;
     }
     base ??= visitType(file, typeNode);
-    const value = declarator.value ?? node.field("value") ?? node.fields("default_value")[i];
+    // The initialiser of a field, or of a variable in a condition, stands beside its declarator.
+    const next = node.children[i + 1];
+    const value = declarator.value ?? (next?.fieldName.endsWith("value") ? next : undefined);
     readVariable(file, node, base, { ...declarator, value });
   }
 }
@@ -90,7 +92,7 @@ function readVariable(file: CFile, node: SyntaxNode, base: Expr, declarator: Dec
   const { container } = file.facts;
   if (file.inFunction) bindLocal(file, written, type);
   else if (!container.isType || file.isCpp || file.isHeader) {
-    const name = spellingOf(written);
+    const name = spellingOf(file, written);
     const isPrivate = hasSpecifier(node, "static") || (file.isCpp && isConstant(node, declarator));
     const def = file.define("variable", name, written.start, !isPrivate);
     def.flags |= Flag.Declared;

@@ -1,6 +1,6 @@
 /** Declarators: the name that is declared, and what is wrapped around the type on the way to it. */
 import type { SyntaxNode } from "../syntax/syntax-node.ts";
-import { compact, splitName } from "./names.ts";
+import { compact } from "./names.ts";
 
 export interface Declarator {
   /** Absent in a cast, or for a parameter without one. */
@@ -23,7 +23,6 @@ export function readDeclarator(outermost: SyntaxNode | undefined): Declarator {
         node = node.field("declarator");
         break;
       case "pointer_declarator":
-      case "pointer_type_declarator":
       case "array_declarator":
       case "function_declarator":
       case "abstract_pointer_declarator":
@@ -45,12 +44,9 @@ export function readDeclarator(outermost: SyntaxNode | undefined): Declarator {
       case "attributed_declarator":
         node = node.children[0];
         break;
-      default: {
-        const last: SyntaxNode = node.type === "qualified_identifier" ? splitName(node).last : node;
-        const isMemberPointer: boolean = last.type === "pointer_type_declarator";
-        if (!isMemberPointer) name = node;
-        node = isMemberPointer ? last : last.type === "operator_cast" ? last.field("declarator") : undefined;
-      }
+      default:
+        name = node;
+        node = undefined;
     }
   }
   return { name, layers, value, isReference };
@@ -65,9 +61,13 @@ export function isArrayLayer(layer: SyntaxNode): boolean {
 }
 
 export function hasSpecifier(node: SyntaxNode, word: string): boolean {
-  return node.children.some(
-    (child) => (child.type === "storage_class_specifier" || child.type === "type_qualifier") && child.text === word,
-  );
+  for (const child of node.children) {
+    if ((child.type === "storage_class_specifier" || child.type === "type_qualifier") && child.text === word)
+      return true;
+    // A declaration's specifiers all precede its declarators, of which there may be thousands.
+    if (child.fieldName === "declarator" && !isFunctionLayer(node)) break;
+  }
+  return false;
 }
 
 /**

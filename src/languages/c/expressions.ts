@@ -12,9 +12,9 @@ export function visitValue(file: CFile, node: SyntaxNode | undefined): Expr {
   if (!node) return UNKNOWN;
   switch (node.type) {
     case "identifier":
-      return file.name(node.text, file.valueMeaning);
+      return file.name(spellingOf(file, node), file.valueMeaning);
     case "field_expression":
-      return visitMember(file, node);
+      return visitMember(file, node, visitValue(file, node.children[0]));
     case "call_expression":
       return visitCall(file, node);
     case "binary_expression":
@@ -137,14 +137,13 @@ function through(file: CFile, operand: Expr, operator: string): Expr {
   return { ...operand };
 }
 
-function visitMember(file: CFile, node: SyntaxNode): Expr {
-  const object = visitValue(file, node.children[0]);
+export function visitMember(file: CFile, node: SyntaxNode, object: Expr): Expr {
   const field = node.field("field");
   if (!field || !file.isCpp) return UNKNOWN;
   const name = splitName(field);
   if (name.qualifiers.length > 0) return resolveName(file, name, Meaning.Any);
   const receiver = node.hasToken("->") ? through(file, object, "operator->") : object;
-  const spelling = name.last.type === "destructor_name" ? DESTRUCTOR : spellingOf(name.last);
+  const spelling = name.last.type === "destructor_name" ? DESTRUCTOR : spellingOf(file, name.last);
   return withArguments(file, member(receiver, spelling), name.last);
 }
 

@@ -54,7 +54,7 @@ export function readFunction(
       if (container.kind === "extension" && container.type?.of)
         file.mention("type", container.type.of, name.last.start);
       readTemplateParameters(file, def, templates.at(-1));
-      const typeNode = node.field("type") ?? (name.last.type === "operator_cast" ? name.last.field("type") : undefined);
+      const typeNode = node.field("type");
       const written = isDeduced(typeNode) ? undefined : visitType(file, typeNode);
       readParameters(file, def, layer);
       const result = written && applyLayers(file, written, declarator.layers.slice(0, -1));
@@ -69,7 +69,7 @@ function isPure(node: SyntaxNode): boolean {
 }
 
 function defineFunction(file: CFile, node: SyntaxNode, name: QualifiedName, isFriend: boolean): Def {
-  const spelling = spellingOf(name.last);
+  const spelling = spellingOf(file, name.last);
   const container = isFriend || file.inFunction ? file.namespace : file.facts.container;
   const isStatic = hasSpecifier(node, "static");
   const isExternal = !isStatic && !file.staticNames.has(spelling);
@@ -136,7 +136,7 @@ export function readInitialiser(file: CFile, node: SyntaxNode): void {
   const args = visitArguments(file, node.child("argument_list") ?? node.child("initializer_list"));
   const name = splitName(written);
   const line = file.lineOf(name.last);
-  const spelling = spellingOf(name.last);
+  const spelling = spellingOf(file, name.last);
   file.facts.refer("call", construct(resolveName(file, name, Meaning.Type), args), line);
   if (written.type !== "field_identifier") return;
   file.facts.refer("call", construct(file.facts.outerName(fieldTypeName(spelling)), args), line);

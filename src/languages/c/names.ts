@@ -26,17 +26,21 @@ export function splitName(node: SyntaxNode): QualifiedName {
 }
 
 /** One part of a name, without its template arguments. */
-export function spellingOf(part: SyntaxNode): string {
+export function spellingOf(file: CFile, part: SyntaxNode): string {
   switch (part.type) {
     case "template_type":
     case "template_function":
     case "template_method":
-      return spellingOf(part.children[0] ?? part);
+      return spellingOf(file, part.children[0] ?? part);
     case "destructor_name":
     case "operator_name":
       return compact(part.text);
-    case "operator_cast":
-      return compact(part.text.replace(/\(.*/s, ""));
+    case "identifier":
+    case "field_identifier": {
+      const { text } = part;
+      return text.startsWith("operator_") ? compact(file.text.slice(part.start, part.end)) : text;
+    }
+
     default:
       return part.text;
   }
@@ -70,10 +74,10 @@ export function resolveName(file: CFile, { isGlobal, qualifiers, last }: Qualifi
   let owner: Expr | undefined;
   const step = (part: SyntaxNode, wanted: Meaning): Expr => {
     if (part.type === "decltype") return visitType(file, part);
-    if (owner) return member(owner, spellingOf(part), wanted);
+    if (owner) return member(owner, spellingOf(file, part), wanted);
     return isGlobal
-      ? file.facts.outerName(spellingOf(part), wanted, file.facts.root)
-      : file.name(spellingOf(part), wanted);
+      ? file.facts.outerName(spellingOf(file, part), wanted, file.facts.root)
+      : file.name(spellingOf(file, part), wanted);
   };
   for (const part of qualifiers) owner = withArguments(file, step(part, Meaning.Type), part);
   return step(last, meaning);

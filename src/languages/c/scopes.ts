@@ -5,7 +5,7 @@ import type { SyntaxNode } from "../syntax/syntax-node.ts";
 import { type CFile, typeKey } from "./c-file.ts";
 import { isStandard, type QualifiedName, resolveName, spellingOf, splitName, templateArgumentsOf } from "./names.ts";
 import { visitChildren } from "./statements.ts";
-import { readTemplateParameters } from "./types.ts";
+import { orExternal, readTemplateParameters } from "./types.ts";
 
 function scopesIn(file: CFile, container: Def): Map<string, Def> {
   const scopes = file.scopes.get(container) ?? new Map<string, Def>();
@@ -78,7 +78,7 @@ export function readUsing(file: CFile, node: SyntaxNode): void {
   const [written] = node.children;
   if (!written) return;
   const name = splitName(written);
-  const spelling = spellingOf(name.last);
+  const spelling = spellingOf(file, name.last);
   if (node.hasToken("namespace") || node.hasToken("enum")) {
     // In a function, the directive is taken to hold for the whole namespace around it.
     const { namespace } = file;
@@ -87,12 +87,11 @@ export function readUsing(file: CFile, node: SyntaxNode): void {
     file.namespaceNames.add(spelling);
     return;
   }
-  // Inherited members are found anyway, and so are the standard names that the prelude has.
+  // Inherited members are found anyway.
   if (file.facts.container.isType) return;
   const target = resolveName(file, name, Meaning.Any);
-  if (!file.inFunction) file.define("alias", spelling, node.start, false).type = target;
-  // `using std::swap;` is there to let the call find other overloads too.
-  else if (!isStandard(file, name)) file.facts.locals.bind(typeKey(spelling), target);
+  if (file.inFunction) file.facts.locals.bind(typeKey(spelling), isStandard(file, name) ? orExternal(target) : target);
+  else file.define("alias", spelling, node.start, false).type = target;
 }
 
 /** Runs `body` inside an extension for each qualifier. It gets the template parameter lists that those did not take. */
@@ -109,7 +108,7 @@ export function withinQualifiers(
       return;
     }
     const isTemplate = part.type === "template_type";
-    const name = spellingOf(part);
+    const name = spellingOf(file, part);
     const target = outer ? member(outer, name, Meaning.Type) : file.name(name, Meaning.Type);
     const extension = extensionFor(file, name, part.text);
     file.facts.locals.scope(() => {
@@ -136,7 +135,7 @@ export function extensionFor(file: CFile, name: string, written: string): Def {
  * that from a class, but nothing looks into a class's space.
  */
 export function spaceOfQualified(file: CFile, { isGlobal, qualifiers }: QualifiedName): string {
-  const written = qualifiers.map(spellingOf);
+  const written = qualifiers.map((part) => spellingOf(file, part));
   const around = isGlobal || !file.namespace.opens ? [] : file.namespace.opens.split("::");
   const repeated = around.lastIndexOf(written[0] as string);
   return [...(repeated === -1 ? around : around.slice(0, repeated)), ...written].join("::");

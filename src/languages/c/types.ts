@@ -3,6 +3,7 @@
  * taken for the operator of its target; those, and arrays, are wrapped in a prelude type.
  */
 import {
+  call,
   definition,
   EXTERNAL,
   type Expr,
@@ -22,6 +23,8 @@ import { visitPassed, visitValue } from "./expressions.ts";
 import { isStandard, resolveName, splitName, templateArgumentsOf } from "./names.ts";
 import { primitiveNamed } from "./primitives.ts";
 
+/** A template takes any type, so a call on a parameter's value stays open and is not guessed. */
+const FROM_ANYWHERE = call(EXTERNAL);
 const HAS_OWN_ARROW = /(?:_ptr|Ptr|optional|iterator)$/;
 
 export function visitType(file: CFile, node: SyntaxNode | undefined): Expr {
@@ -139,6 +142,7 @@ export function readTemplateParameters(file: CFile, owner: Def, list: SyntaxNode
   for (const node of list?.children ?? []) {
     const name = templateParameterName(node);
     const def = file.facts.defineTypeParameter(owner, name, typeKey(name));
+    def.type = FROM_ANYWHERE;
     const fallback = node.field("default_type");
     if (fallback) def.implied = visitType(file, fallback);
   }

@@ -4,6 +4,7 @@
  */
 import { type Truth, truthOf } from "./platform.ts";
 import { type Directive, isClosing, isOpening, NUMBER, type Scan } from "./tokens.ts";
+import { Likeness, macroLikeness } from "./words.ts";
 
 export interface Span {
   readonly start: number;
@@ -63,14 +64,18 @@ const BOUNDARIES = new Set([undefined, ";", "{", "}", ":", ","]);
 function standsAlone(texts: readonly string[], isDropped: Uint8Array, { opening, closing }: Branch): boolean {
   let depth = 0;
   let last: string | undefined;
+  /** Whether only macros follow the last boundary, as they may with no semicolon. */
+  let endsInMacros = true;
   for (let i = opening.position; i < closing.position; i++) {
     if (isDropped[i]) continue;
     if (last === undefined && texts[i] === "else") return false;
-    last = texts[i];
+    last = texts[i] as string;
+    if (depth === 0 && last !== "(") endsInMacros &&= macroLikeness(last) === Likeness.Macro;
+    if (last === ";" || last === "}") endsInMacros = true;
     if (isOpening(last)) depth++;
     else if (isClosing(last) && --depth < 0) return false;
   }
-  return depth === 0 && BOUNDARIES.has(last);
+  return depth === 0 && (BOUNDARIES.has(last) || (endsInMacros && BOUNDARIES.has(texts[opening.position - 1])));
 }
 
 function outermost(spans: Span[]): Span[] {

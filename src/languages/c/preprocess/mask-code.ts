@@ -28,6 +28,13 @@ export function maskCode(mask: Mask, from: number, limit: number): void {
     else if (isClosing(text)) separators.pop();
     else if (text === "*") maskStar(mask, at);
     if (!isWord(text)) continue;
+    if (text === "__attribute__" && texts[at + 1] === "(") {
+      mask.blank(at, mask.after(at + 1));
+      at = mask.closeOf(at + 1);
+      continue;
+    }
+    if (text === "operator") maskOperatorName(mask, at);
+    else if (text === "decltype" && texts[at + 1] === "(") mask.blank(at + 2, partsOf(mask, at + 1).at(-1)?.[0] ?? at);
 
     const hasGroup = texts[at + 1] === "(";
     const namesArgument = text === "typename" && (previous === "(" || previous === "," || previous === "return");
@@ -61,6 +68,12 @@ function maskStar(mask: Mask, at: number): void {
     const { units, stop } = readHead(mask, mask.openOf(at + 1) + 1, at + 1);
     if (stop === at + 1 && units.every(({ kind }) => kind !== "call")) keepTypeAndNames(mask, units, 0);
   }
+}
+
+/** The grammar cannot call an operator by name. */
+function maskOperatorName(mask: Mask, keyword: number): void {
+  const open = mask.texts.slice(keyword, keyword + 5).indexOf("(", 2) + keyword;
+  if (open > keyword) mask.joinOperatorName(keyword, open);
 }
 
 const SIZE_WORDS = new Set(["unsigned", "signed", "long", "short"]);
@@ -156,6 +169,7 @@ function maskStatementArgument(mask: Mask, from: number, to: number): void {
 function isExpression(texts: readonly string[], from: number, to: number): boolean {
   const [first, last] = [texts[from] as string, texts[to - 1] as string];
   if (to > from + 1 && isName(first) && isName(texts[from + 1]) && last !== ";") return false;
+  if (first === "." && last === ".") return false;
   if (last === ")" || last === "}" || last === ";") return true;
   if (last === "*" || last === "&" || TYPE_WORDS.has(first) || TAG_WORDS.has(first) || first === "const") return false;
   return to > from + 2 || isOperand(first) || isOperand(last);

@@ -9,6 +9,8 @@ import { blankUnits, type Head, keepNames, keepTypeAndNames, partsOf, readHead, 
 import { isName, isWord, Likeness, TYPE_WORDS } from "./words.ts";
 
 const ACCESS_WORDS = new Set(["public", "protected", "private"]);
+/** A longer head starts with a list of macro calls. */
+const MAX_HEAD_UNITS = 64;
 const MAX_OLD_STYLE_TOKENS = 400;
 
 /** `owner` is the name of the class whose body the tokens are, or `""` for a class without one. */
@@ -20,6 +22,13 @@ export function maskDeclarations(mask: Mask, from: number, limit: number, owner?
 function maskDeclaration(mask: Mask, from: number, limit: number, owner: string | undefined): number {
   const head = readHead(mask, from, limit);
   const { units, stop } = head;
+  if (units.length > MAX_HEAD_UNITS)
+    return blankMacroStatement(mask, from, (units.at(-MAX_HEAD_UNITS / 2) as Unit).from);
+  if (units[0]?.word === "extern" && units[1]?.word === "template") {
+    const end = Math.min(limit, afterStatement(mask, stop, limit));
+    mask.blank(from, end);
+    return end;
+  }
   for (const unit of units) if (unit.word === "template") maskTemplateParameters(mask, unit);
   const ending = stop < limit ? mask.texts[stop] : undefined;
   if (ending === undefined || ending === "catch") {
@@ -121,7 +130,14 @@ export function maskClass(mask: Mask, { units, stop }: Head, limit: number): num
 }
 
 function maskEnumerators(mask: Mask, open: number): void {
-  for (const [from, to] of partsOf(mask, open)) keepNames(mask, readHead(mask, from, to).units, 1);
+  for (const [from, to] of partsOf(mask, open)) {
+    const { units, stop } = readHead(mask, from, to);
+    // Where only macros make the enumerator, one of them stands for it.
+    const maker = units.every(({ kind }) => kind === "call") ? units[0] : undefined;
+    if (maker) mask.blank(maker.open, stop);
+    else keepNames(mask, units, 1);
+    maskCode(mask, stop, to);
+  }
 }
 
 /** `int f(a, b) int a; char *b; {` loses the types of its parameters. Returns where the body opens. */
@@ -182,6 +198,9 @@ function hasParameters({ texts }: Mask, { open }: Unit): boolean {
 
 function maskFunctionHead(mask: Mask, units: readonly Unit[], name: Unit, owner: string | undefined): void {
   const index = units.indexOf(name);
+  // The grammar misreads some conversion operators, and none once they look like constructors.
+  if (name.isTypeless && name.word === "operator")
+    mask.joinOperatorName(mask.texts.indexOf("operator", name.from), name.open);
   if (hasNoType(name, owner)) blankUnits(mask, units.slice(0, index));
   else keepTypeAndNames(mask, units.slice(0, index), 0);
   maskParameters(mask, name.open);
@@ -240,10 +259,13 @@ function maskMacroCall(mask: Mask, { units, stop }: Head, limit: number): number
   }
   let end = stop;
   while (end < limit && mask.texts[end] !== ";" && mask.texts[end] !== "{") end = mask.after(end);
-  end = Math.min(limit, mask.after(end));
-  mask.macroStatements.push({ name: first.from, close: end - 1 });
-  mask.blankText(mask.tokens.starts[first.from] as number, mask.tokens.ends[end - 1] as number);
-  return end;
+  return blankMacroStatement(mask, first.from, Math.min(limit, mask.after(end)));
+}
+
+function blankMacroStatement(mask: Mask, from: number, to: number): number {
+  mask.macroStatements.push({ name: from, close: to - 1 });
+  mask.blankText(mask.tokens.starts[from] as number, mask.tokens.ends[to - 1] ?? mask.source.length);
+  return to;
 }
 
 function maskVariable(mask: Mask, { units, stop }: Head, limit: number, hasType: boolean): number {
@@ -279,14 +301,19 @@ export function maskDeclarator(mask: Mask, units: readonly Unit[], hasType: bool
 /** What follows the head: initialisers and further declarators up to the `;`, or a function's body. */
 function maskRest(mask: Mask, from: number, limit: number, isFunction: boolean): number {
   const { texts } = mask;
-  let hasInitialisers = false;
+  let initialisers: number | undefined;
+  let constraint: number | undefined;
   let at = from;
   for (; at < limit && texts[at] !== ";"; at = mask.after(at)) {
-    hasInitialisers ||= texts[at] === ":";
+    if (texts[at] === ":") initialisers ??= at;
+    else if (texts[at] === "requires") constraint ??= at;
     if (!isFunction || texts[at] !== "{") continue;
-    if (!hasInitialisers || !(isName(texts[at - 1]) || texts[at - 1] === ">")) break;
+    const before = texts[at - 1] === ")" ? mask.openOf(at - 1) - 1 : at - 1;
+    if (texts[before] === "requires" && before !== constraint) continue;
+    if (initialisers === undefined || !(isName(texts[at - 1]) || texts[at - 1] === ">")) break;
   }
   const end = Math.min(limit, mask.after(at));
   maskCode(mask, from, end);
+  if (isFunction && constraint !== undefined) mask.blank(constraint, initialisers ?? at);
   return end;
 }

@@ -91,6 +91,12 @@ export class Mask {
     if (end !== this.tokens.starts[at + 1]) this.chars[end] = char.charCodeAt(0);
   }
 
+  /** Makes one name of the tokens from the keyword `operator` up to `to`: `operator[]` becomes `operator__`. */
+  joinOperatorName(keyword: number, to: number): void {
+    const length = (this.tokens.ends[to - 1] as number) - (this.tokens.starts[keyword] as number);
+    this.overwrite(keyword, "operator".padEnd(length, "_"));
+  }
+
   endsLine(at: number): boolean {
     return this.source.slice(this.tokens.ends[at], this.tokens.starts[at + 1]).includes("\n");
   }

@@ -96,7 +96,11 @@ function readName(mask: Mask, from: number): Unit {
   let word = "";
   let isTypeless = false;
   for (; ; at++) {
-    if (texts[at] === "*") return simple("pointer", from, at + 1, "*");
+    if (texts[at] === "*") {
+      // A pointer to a member is read as a plain one.
+      mask.blank(from, at);
+      return simple("pointer", from, at + 1, "*");
+    }
     if (texts[at] === "template") at++;
     const isDestructor = texts[at] === "~";
     if (isDestructor) at++;
@@ -126,7 +130,8 @@ function readName(mask: Mask, from: number): Unit {
 /** The first group in `T (*f)(int)` or `T (name)(int)`, which is no argument list of `T`. */
 function isDeclaratorGroup(mask: Mask, open: number): boolean {
   const next = mask.texts[mask.after(open)];
-  return next === "(" || mask.texts[open + 1] === "*" || (next === "[" && mask.texts[open + 1] === "&");
+  const [first, second] = [mask.texts[open + 1], mask.texts[open + 2]];
+  return next === "(" || (first === "*" && second !== "," && second !== ")") || (next === "[" && first === "&");
 }
 
 /** The position after the template arguments that open at `at`; `at` itself if there are none. */
@@ -159,7 +164,13 @@ export function keepNames(mask: Mask, units: readonly Unit[], count: number): vo
  * A declaration has one type, and then `declared` names: one for a variable, none if `units` end before the name.
  * Whatever else looks like a name is an annotation.
  */
-export function keepTypeAndNames(mask: Mask, units: readonly Unit[], declared: number, hasType = false): void {
+export function keepTypeAndNames(mask: Mask, all: readonly Unit[], declared: number, hasType = false): void {
+  const tag = Math.max(
+    0,
+    all.findIndex(({ kind }) => kind === "tag"),
+  );
+  blankUnits(mask, all.slice(0, tag));
+  const units = all.slice(tag);
   const typeNames = hasType || units.some(({ kind }) => kind === "type") ? 0 : 1;
   const pointer = units.findIndex(({ kind }) => kind === "pointer");
   const before = pointer === -1 ? units : units.slice(0, pointer);
