@@ -5,7 +5,7 @@ import type { LinkRules } from "../model/language.ts";
 import type { LinkSource } from "../model/link-source.ts";
 import type { Ancestry, Hit } from "./ancestry.ts";
 import { Project } from "./project.ts";
-import { type Memo, NestedMemo, Tracker } from "./tracker.ts";
+import { InlineMemo, type Memo, NestedMemo, Tracker } from "./tracker.ts";
 import type { Overload, Value } from "./values.ts";
 
 type NameMemo = NestedMemo<Def, string, Value | undefined>;
@@ -15,10 +15,9 @@ export class Context {
   readonly tracker = new Tracker();
   readonly project: Project;
   readonly rules: LinkRules;
-  /** Emptied after each file, since most keys are that file's own. */
-  exprs: Memo<Expr, Value | undefined> = new Map();
+  readonly exprs = new InlineMemo<Expr, Value | undefined>();
   readonly wildcards: Memo<Expr, Value> = new Map();
-  readonly types: Memo<Def, Value> = new Map();
+  readonly types = new InlineMemo<Def, Value>();
   readonly aliases = new NestedMemo<Meaning, Def, Value | undefined>();
   readonly modules = new NestedMemo<Def, string, Value>();
   readonly scopeNames = memoForEachMeaning();

@@ -44,7 +44,6 @@ export class Linker {
     const cx = this.contextFor(this.rulesOf(file.language));
     const out = new EdgeList(cx);
     cx.tracker.beginFile();
-    cx.exprs = new Map();
     for (const reference of decodeBody(this.source.body(file), cx.project.surfaceOf(file))) {
       const link = LINKERS[reference.kind];
       const finished = cx.tracker.attempt(() => link(cx, reference, out));

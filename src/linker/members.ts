@@ -82,9 +82,9 @@ export function memberOf(
     }
     case "function": {
       const type = typeOf((owner.overloads[0] as Overload).def);
-      return (
-        declaredMember(cx, type, hitsOf(cx, type.def, name), meaning, type) ?? (reach === "any" ? OPAQUE : undefined)
-      );
+      const own = declaredMember(cx, type, hitsOf(cx, type.def, name), meaning, type);
+      const blanket = own || !cx.rules.traits ? undefined : rootMember(cx, instanceOf(type.def), name, meaning);
+      return own ?? blanket ?? (reach === "any" ? OPAQUE : undefined);
     }
     case "tuple":
       return inPart(tupleAsInstance(cx, owner));
@@ -189,16 +189,20 @@ function undeclaredMember(
       memberOf(cx, actual, name, meaning, "declared", hops + 1);
     if (found) return found;
   }
-  const { rules } = cx;
-  const { forwardingMember, rootType } = rules;
+  const { forwardingMember } = cx.rules;
   if (forwardingMember !== undefined && name !== forwardingMember && owner.kind === "instance" && reach === "any") {
     const inner = unwrap(cx, owner, forwardingMember);
     const found = inner !== owner && memberOf(cx, inner, name, meaning, reach, hops + 1);
     if (found) return found;
   }
+  return rootMember(cx, owner, name, meaning) ?? missingMember(cx, owner, reach);
+}
+
+/** What every object has. */
+function rootMember(cx: Context, owner: Typed, name: string, meaning: Meaning): Value | undefined {
+  const { rootType } = cx.rules;
   const root = rootType === undefined ? undefined : builtin(cx, rootType);
-  const common = root?.kind === "type" && declaredMember(cx, owner, hitsOf(cx, root.def, name), meaning, owner);
-  return common || missingMember(cx, owner, reach);
+  return root?.kind === "type" ? declaredMember(cx, owner, hitsOf(cx, root.def, name), meaning, owner) : undefined;
 }
 
 function missingMember(cx: Context, owner: Typed, reach: Reach): Value | undefined {

@@ -33,7 +33,21 @@ class Entry<V> {
   }
 }
 
-export type Memo<K, V> = Map<K, Entry<V>>;
+export interface Memo<K, V> {
+  get(key: K): Entry<V> | undefined;
+  set(key: K, entry: Entry<V>): void;
+}
+
+/** Keeps each entry on its key, so it costs no hashing and is freed with the key. There is room for one such memo. */
+export class InlineMemo<K extends { memo: unknown }, V> implements Memo<K, V> {
+  get(key: K): Entry<V> | undefined {
+    return key.memo as Entry<V> | undefined;
+  }
+
+  set(key: K, entry: Entry<V>): void {
+    key.memo = entry;
+  }
+}
 
 export class Tracker {
   private file = EVERY_FILE;

@@ -66,6 +66,9 @@ export interface Expr {
   readonly index: number;
   readonly def: Def | undefined;
   readonly height: number;
+  /** Scratch space, which is much faster than a map: first for the encoder, and once decoded for the linker. */
+  number: number;
+  memo: unknown;
 }
 
 /** A taller operand becomes `unknown`, which bounds every recursion over expressions. */
@@ -78,7 +81,7 @@ export function makeExpr(op: Op, of?: Expr, args = NO_EXPRS, name = "", index = 
   let below = of ? of.height : 0;
   for (const arg of args) if (arg.height > below) below = arg.height;
   const limit = op === "member" ? MAX_RECEIVER_HEIGHT : MAX_HEIGHT;
-  if (below < limit) return { op, of, args, name, index, def, height: below + 1 };
+  if (below < limit) return { op, of, args, name, index, def, height: below + 1, number: 0, memo: undefined };
   const cut = (operand: Expr): Expr => (operand.height < limit ? operand : UNKNOWN);
   return makeExpr(op, of && cut(of), args.map(cut), name, index, def);
 }

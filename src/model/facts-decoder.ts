@@ -29,7 +29,7 @@ export function decodeSurface(bytes: Uint8Array, file: SourceFile): Surface {
   const { defs, exprs, strings } = decodeSection(bytes, file, {
     defs: [undefined],
     exprs: [undefined],
-    strings: [undefined],
+    strings: [undefined, ""],
   });
   return { root: defs[1] as Def, defs, exprs, strings };
 }

@@ -30,12 +30,10 @@ export function encodeFacts(facts: FileFacts, family: string): EncodedFacts {
 class Encoder {
   /** Numbers run on from the surface into the body, and start at 1 so that 0 can mean "none". */
   private readonly defs: Def[] = [];
-  private readonly defNumbers = new Map<Def, number>();
   private readonly ordinals: number[] = [];
   private readonly namesakes = new Map<number, number>();
   private readonly exprs: Expr[] = [];
   private readonly exprHashes: number[] = [0];
-  private readonly exprNumbers = new Map<Expr, number>();
   private readonly exprsByHash = new Map<number, number>();
   private readonly strings: string[] = [];
   private readonly stringNumbers = new Map<string, number>();
@@ -125,26 +123,24 @@ class Encoder {
 
   private def(def: Def | undefined): number {
     if (!def) return 0;
-    const known = this.defNumbers.get(def);
-    if (known) return known;
+    if (def.number) return def.number;
     this.def(def.container);
     const key = keyOf(def);
     const ordinal = this.namesakes.get(key) ?? 0;
     this.namesakes.set(key, ordinal + 1);
     this.ordinals.push(ordinal);
     def.identity = mix(key, ordinal);
-    this.defNumbers.set(def, this.defs.push(def));
-    return this.defs.length;
+    def.number = this.defs.push(def);
+    return def.number;
   }
 
   /** Equal expressions get one number, so the linker evaluates them once. */
   private expr(expr: Expr | undefined): number {
     if (!expr) return 0;
-    const known = this.exprNumbers.get(expr);
-    if (known) return known;
+    if (expr.number && this.exprs[expr.number - 1] === expr.memo) return expr.number;
     this.def(expr.def);
     let hash = mix(mix(OP_CODES.get(expr.op) as number, expr.index), expr.def ? expr.def.identity : 0);
-    hash = mix(hashText(expr.name, hash), this.hashOf(expr.of));
+    hash = mix(expr.name ? hashText(expr.name, hash) : hash, this.hashOf(expr.of));
     for (const arg of expr.args) hash = mix(hash, this.hashOf(arg));
 
     let number = this.exprsByHash.get(hash);
@@ -153,21 +149,25 @@ class Encoder {
       this.exprHashes.push(hash);
       this.exprsByHash.set(hash, number);
     }
-    this.exprNumbers.set(expr, number);
+    // Constants outlive a file, so a number counts only if it leads to the same expression in this one.
+    expr.number = number;
+    expr.memo = this.exprs[number - 1];
     return number;
   }
 
   private areEqual(a: Expr, b: Expr): boolean {
     if (a.op !== b.op || a.name !== b.name || a.index !== b.index || a.def !== b.def) return false;
     if (a.args.length !== b.args.length || this.expr(a.of) !== this.expr(b.of)) return false;
-    return a.args.every((arg, i) => this.expr(arg) === this.expr(b.args[i]));
+    for (let i = 0; i < a.args.length; i++) if (this.expr(a.args[i]) !== this.expr(b.args[i])) return false;
+    return true;
   }
 
+  /** 0 is none, and 1 the empty string. */
   private string(text: string | undefined): number {
-    if (text === undefined) return 0;
+    if (!text) return text === undefined ? 0 : 1;
     let number = this.stringNumbers.get(text);
     if (!number) {
-      number = this.strings.push(text);
+      number = this.strings.push(text) + 1;
       this.stringNumbers.set(text, number);
     }
     return number;

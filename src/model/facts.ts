@@ -97,6 +97,9 @@ export class Def {
   slot = NO_SLOT;
   /** Stands for this definition in lookup keys. Set by the codec. */
   identity = 0;
+  /** Scratch space, as on an `Expr`. */
+  number = 0;
+  memo: unknown = undefined;
 
   constructor(kind: DefKind, name: string, file: SourceFile, container: Def | undefined) {
     this.kind = kind;

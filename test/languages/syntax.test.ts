@@ -108,3 +108,10 @@ test("a doc comment is the unbroken run of whole-line comments above", async () 
   const docs = tree.root.children.map((node) => docBefore(tree.text, tree.comments, node.start));
   expect(docs).toEqual(["One.\nTwo.", "", "Block."]);
 });
+
+test("an emoji is read whole wherever the parser's chunks end", async () => {
+  const parse = await loadGrammar("rust");
+  for (const padding of [4083, 4084, 4085, 4086, 5107, 5108, 5109]) {
+    expect(parse(`${" ".repeat(padding)}fn a() { '😀'; }`).errorLine, `after ${padding} spaces`).toBeUndefined();
+  }
+});

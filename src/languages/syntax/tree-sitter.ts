@@ -16,6 +16,8 @@ const PUNCTUATION = new Set(["", "(", ")", "{", "}", "[", "]", ",", ";", "\n", '
 /** The runtime's own defaults: 32 MB, growing to 2 GB. */
 const MEMORY_PAGES = { initial: 512, maximum: 32768 };
 
+const CHUNK_LENGTH = 4096;
+
 let runtime: Promise<WebAssembly.Memory> | undefined;
 const parsers = new Map<string, Promise<Parse>>();
 
@@ -66,7 +68,7 @@ async function createParser(name: string): Promise<Parse> {
   const fieldNames = language.fields.map((field) => interned(field ?? ""));
   const tables = readTables(memory.buffer, addressOf(language), nodeKinds(language), fieldNames);
   return (text, masked = text) => {
-    const tree = parser.parse(masked);
+    const tree = parser.parse((offset) => chunkAt(masked, offset));
     if (!tree) throw new Error(`the ${name} parser gave no tree`);
     try {
       const comments: Comment[] = [];
@@ -81,6 +83,12 @@ async function createParser(name: string): Promise<Parse> {
       tree.delete();
     }
   };
+}
+
+/** The binding would cut a longer chunk wherever its buffer ends, even inside a surrogate pair. */
+function chunkAt(text: string, offset: number): string {
+  const last = text.charCodeAt(offset + CHUNK_LENGTH - 1);
+  return text.slice(offset, offset + CHUNK_LENGTH - (last >= 0xd800 && last < 0xdc00 ? 1 : 0));
 }
 
 function addressOf(wrapper: Language | Tree): number {
