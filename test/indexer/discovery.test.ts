@@ -41,7 +41,7 @@ test("random ignore files leave what git leaves", () => {
       project.write(Object.fromEntries(places.map((place, i) => [place, texts[i]])));
       expect(discover(project)).toEqual(listedByGit(project));
     }),
-    { seed: 1, numRuns: Number(process.env.RUNS ?? 150) },
+    { seed: 1, numRuns: 150 },
   );
 });
 
