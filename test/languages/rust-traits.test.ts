@@ -69,6 +69,23 @@ fn run<S: Shelter<Guest = Dog>>(s: S, guard: <Barn as Shelter>::Guard) {
 }
 `));
 
+test("a parameter's associated type follows its argument, and takes bounds", () =>
+  check(`${PETS}
+trait Named { fn name(&self); }
+trait Link { type Target; }
+impl Link for Cat { type Target = Dog; }
+struct List<L>(L);
+impl<L: Link> List<L> { fn last(&self) -> &L::Target { todo!() } }
+fn head<I: IntoIterator>(all: I) -> I::Item where I::Item: Named {
+    for x in all { x.name(); } // @calls Named.name
+}
+fn run(list: List<Cat>, cats: Vec<Cat>) {
+    list.last().speak(); // @calls List.last Dog.speak
+    head(cats).speak(); // @calls head Cat.speak
+}
+impl Dog { fn name(&self) {} }
+`));
+
 test("an impl block holds for its own type arguments, which calls and literals infer", () =>
   check(`${PETS}
 struct Cage<T> { inner: T }

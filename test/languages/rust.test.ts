@@ -207,12 +207,15 @@ cfg_feature! {
 }
 lazy_static! { static ref FIRST: Dog = Dog::new(); } // @calls Dog.new
 thread_local!(static MINE: Cat = Cat::new());
+either! { stable: { fn calm() {} },
+    unstable: { fn calm() {} } }
 bitflags! { pub struct Mood: u8 { const CALM = 1; } }
 impl Mood { fn speak(&self) {} }
 pin_project! { struct Nap { #[pin] cat: Cat } }
 fn run(mood: Mood, nap: std::pin::Pin<&mut Nap>) {
     nap.project().cat.as_mut().speak(); // @calls Cat.speak
     Cat.purr(); // @calls Cat.purr
+    calm(); // @calls calm:7
     FIRST.speak(); // @calls Dog.speak
     MINE.with(|x| x.speak()); // @calls Cat.speak
     mood.speak(); // @calls Mood.speak
@@ -313,4 +316,12 @@ test("the prelude has no syntax error", async () => {
   const parse = await loadGrammar("rust");
   const { errorLine } = parse(PRELUDE);
   expect(errorLine && PRELUDE.split("\n")[errorLine - 1]).toBeUndefined();
+});
+
+test("macro calls nested past the limit are reported", async () => {
+  const { problems } = await graphOf(`
+//- src/lib.rs
+fn run() { ${"wrap!(".repeat(40)}run()${")".repeat(40)}; }
+`);
+  expect(JSON.stringify(problems)).toContain("macro calls nest more than 16 deep");
 });

@@ -23,7 +23,9 @@ export function readMacroItems(file: RustFile, node: SyntaxNode, attributes: Att
   const isInactive = file.place.isInactive || attributes.isInactive;
   if (name === "cfg_if") readBranches(file, tokens, isInactive);
   else if (ITEM_KEYWORD.test(codeOf(tokens))) {
+    // By a convention among async crates, `cfg_not_x!` holds what stands in for a missing feature.
     if (readAsItems(file, tokens, plainItems(name, contentOf(tokens)), isInactive || /^cfg_not_/.test(name))) return;
+    if (readLabelledItems(file, tokens, isInactive)) return;
     declareTypesIn(file, tokens, attributes);
     visitMacroArguments(file, tokens);
   } else {
@@ -61,6 +63,19 @@ function readAsItems(file: RustFile, tokens: SyntaxNode, text: string, isInactiv
   };
   // The last item may lack its semicolon.
   return readFragment(file, tokens, `${text}\n;`, read) === true;
+}
+
+/** `label: { items }` or `condition => { items }`. They are alternatives, and the first is taken for the active one. */
+function readLabelledItems(file: RustFile, tokens: SyntaxNode, isInactive: boolean): boolean {
+  const { text } = tokens.tree;
+  let found = false;
+  let from = tokens.start;
+  for (const part of tokens.children) {
+    const isGroup = text[part.start] === "{" && /(?::|=>)\s*$/.test(text.slice(from, part.start));
+    from = part.end;
+    if (isGroup && readAsItems(file, part, contentOf(part), isInactive || found)) found = true;
+  }
+  return found;
 }
 
 /** Rewrites the items of some common macros to what they stand for. */

@@ -13,6 +13,7 @@ import {
 import type { SyntaxNode } from "../syntax/syntax-node.ts";
 import { EXTERN_CRATES } from "./modules.ts";
 import { STAND_IN_CRATES } from "./prelude.ts";
+import { projectionOf } from "./projections.ts";
 import { isCapitalised, nameOf, type RustFile } from "./rust-file.ts";
 import { visitType, visitTypeArguments } from "./types.ts";
 
@@ -83,6 +84,9 @@ export function visitPath(file: RustFile, node: SyntaxNode | undefined, meaning:
       const associated = prefix.text === "Self" ? file.place.associatedTypes?.get(name) : undefined;
       if (associated) return classOf(associated);
       const owner = visitPath(file, prefix, Meaning.Type);
+      const isProjection = meaning === Meaning.Type && owner.op === "definition";
+      const projection = isProjection ? projectionOf(file.facts, owner.def, name) : undefined;
+      if (projection) return classOf(projection);
       if (isCapitalised(lastName(prefix))) referToType(file, owner, prefix);
       return pathStep(owner, name, meaning);
     }

@@ -134,10 +134,16 @@ impl<T> ManuallyDrop<T> { fn new<U>(value: U) -> ManuallyDrop<U>; }
 impl<T> LazyLock<T> { fn new<U>(f: impl Fn() -> U) -> LazyLock<U>; }
 
 ${each(
-  "Cell RefCell UnsafeCell NonNull MaybeUninit Mutex __PlainMutex __AsyncMutex",
+  "Cell RefCell UnsafeCell AtomicPtr MaybeUninit Mutex __PlainMutex __AsyncMutex",
   (type) => `#[derive(Clone, Default)] struct ${type}<T>; impl<T> ${type}<T> { fn new<U>(value: U) -> ${type}<U>; }`,
 )}
 ${each("Cell UnsafeCell", (type) => `impl<T> ${type}<T> { ${methods("get get_mut take replace into_inner", "(self) -> T")} }`)}
+impl<T> AtomicPtr<T> {
+  ${methods("load swap get_mut", "(&self, order: _) -> T")}
+  ${methods("compare_exchange compare_exchange_weak", "(&self, order: _) -> Result<T, T>")}
+}
+struct NonNull<T>;
+impl<T> NonNull<T> { fn new<U>(raw: U) -> Option<NonNull<U>>; ${methods("new_unchecked from", "<U>(raw: U) -> NonNull<U>")} }
 impl<T> NonNull<T> { ${methods("as_ref as_mut as_ptr", "(self) -> T")} fn cast<U>(self) -> NonNull<U>; }
 impl<T> MaybeUninit<T> { ${methods("assume_init assume_init_ref assume_init_mut as_ptr as_mut_ptr", "(self) -> T")} }
 impl<T> RefCell<T> {

@@ -63,6 +63,7 @@ mod std {
   mod sync {
     use {Arc, Weak, Mutex, Mutex as RwLock, OnceLock, LazyLock};
     use {__Guard as MutexGuard, __Guard as RwLockReadGuard, __Guard as RwLockWriteGuard};
+    mod atomic { use AtomicPtr; }
     mod mpsc { use __Receiver as Receiver; }
   }
   mod task { use Poll; }

@@ -158,8 +158,8 @@ export function boundsIn(item: SyntaxNode): { readonly subject: SyntaxNode; read
 /** A method's `where` clause may bound a parameter of its impl block, which then has that bound in the whole block. */
 export function readBounds(file: RustFile, owner: Def, item: SyntaxNode): void {
   for (const { subject, bounds } of boundsIn(item)) {
-    const parameter = file.facts.locals.lookUp(typeParameterKey(subject.text))?.def;
-    if (parameter) addBounds(file, parameter, bounds);
+    const parameter = subject.type === "lifetime" ? undefined : visitType(file, subject).of?.def;
+    if (parameter?.kind === "typeParameter") addBounds(file, parameter, bounds);
     else visitBounds(file, bounds);
   }
   for (const node of item.field("type_parameters")?.children ?? []) {
