@@ -1,5 +1,6 @@
 /** The bounded record of what each update changed. */
 import { BulkInsert } from "./bulk-insert.ts";
+import type { Transaction } from "./reader.ts";
 import { closeDatabase, type Database, isSqliteError, openDatabase, type SqlValue, statementCache } from "./sqlite.ts";
 
 const MAX_TRANSACTIONS = 1000;
@@ -11,14 +12,6 @@ const LARGE_TRANSACTION = 100;
 const JOURNALED_FILES = `
   SELECT path, hash FROM files
   WHERE hash <> '' AND (language IS NOT NULL OR path IN (SELECT path FROM manifests))`;
-
-export interface Transaction {
-  readonly id: number;
-  readonly time: number;
-  readonly mode: "full" | "incremental";
-  readonly gitCommit: string | null;
-  readonly agentId: string | null;
-}
 
 /** New hashes by path; null for a file that is gone. */
 export type JournalChanges = Map<string, string | null>;
