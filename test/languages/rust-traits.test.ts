@@ -1,17 +1,6 @@
 import { test } from "vitest";
 import { check } from "../support/graph.ts";
-
-const PETS = `
-//- src/lib.rs
-mod user;
-#[derive(Clone, Default)]
-pub struct Cat;
-impl Cat { pub fn new() -> Self { Cat } pub fn speak(&self) {} }
-#[derive(Clone)]
-pub struct Dog;
-impl Dog { pub fn new() -> Dog { Dog } pub fn speak(&self) {} }
-//- src/user.rs
-use crate::*;`;
+import { PETS } from "./rust-pets.ts";
 
 test("a type implements a trait, and its methods the trait's, however the types are spelt", () =>
   check(`
@@ -99,4 +88,12 @@ fn run(many: Cage<Vec<Dog>>, nested: Vec<Option<Cat>>) {
     many.first().speak(); // @calls Cage.first Dog.speak
     for x in nested.iter().flatten() { x.speak(); } // @calls Cat.speak
 }
+`));
+
+test("a function has the methods of a blanket impl over Fn", () =>
+  check(`${PETS}
+trait Parser { fn parse_next(&self) -> Cat { Cat } }
+impl<F: FnMut(u8)> Parser for F {}
+fn digit(_: u8) {}
+fn run() { digit.parse_next().speak(); } // @calls Parser.parse_next Cat.speak
 `));

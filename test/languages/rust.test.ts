@@ -2,18 +2,7 @@ import { expect, test } from "vitest";
 import { PRELUDE } from "../../src/languages/rust/prelude.ts";
 import { loadGrammar } from "../../src/languages/syntax/tree-sitter.ts";
 import { check, graphOf, symbolsOf } from "../support/graph.ts";
-
-const PETS = `
-//- src/lib.rs
-mod user;
-#[derive(Clone, Default)]
-pub struct Cat;
-impl Cat { pub fn new() -> Self { Cat } pub fn speak(&self) {} }
-#[derive(Clone)]
-pub struct Dog;
-impl Dog { pub fn new() -> Dog { Dog } pub fn speak(&self) {} }
-//- src/user.rs
-use crate::*;`;
+import { PETS } from "./rust-pets.ts";
 
 test("fields, methods and associated functions of one name stay apart", () =>
   check(`${PETS}
