@@ -157,7 +157,7 @@ export function resultOf(cx: Context, callee: Callable, allArgs: readonly Expr[]
 }
 
 /** In `Type.method(value)`, the first argument says what the type's parameters are. */
-function withReceiver(cx: Context, { def, bindings }: Overload, receiver: Value): Overload {
+export function withReceiver(cx: Context, { def, bindings }: Overload, receiver: Value): Overload {
   const method = memberOf(cx, receiver, def.name, Meaning.Callable, "declared");
   return (
     (method?.kind === "function" && method.overloads.find((overload) => overload.def === def)) || { def, bindings }

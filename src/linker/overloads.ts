@@ -151,6 +151,8 @@ function fitOfValue(cx: Context, given: Value, wanted: Value, depth: number): nu
         if (!value.typeName || !wanted.typeName) return Fit.Generic;
         return value.typeName === wanted.typeName ? Fit.Exact : Fit.Possible - 0.01;
       }
+      // A supertype from outside lies above all those in the project.
+      if (value.kind === "instance" && extendsOutside(cx, value.def, wanted.typeName)) return Fit.Generic + 0.05;
       return value.kind !== "instance" || reachesOutside(cx, value.def) ? Fit.Possible : Fit.Possible / 2;
     case "instance":
       return fitToType(cx, value, wanted, depth);
@@ -164,6 +166,11 @@ function fitOfValue(cx: Context, given: Value, wanted: Value, depth: number): nu
   }
 }
 
+function extendsOutside(cx: Context, type: Def, typeName: string | undefined): boolean {
+  const isIt = (base: Value): boolean => base.kind === "external" && base.typeName === typeName;
+  return typeName !== undefined && ancestryOf(cx, type).otherBases.some(isIt);
+}
+
 /** An argument that says little of itself may still rule a parameter in or out. */
 function fitOfVague(cx: Context, given: Value, wanted: Value): number {
   const { admits, rootType } = cx.rules;
@@ -174,7 +181,7 @@ function fitOfVague(cx: Context, given: Value, wanted: Value): number {
   if (given.kind === "nothing")
     return admits("null", wanted.def.name) ? Fit.Unknown - (isRoot ? 0.05 : 0) : Fit.Unlikely;
   // Whatever it is, it fits the root; a type parameter with no bound fits nothing else.
-  return isRoot ? Fit.Generic - 0.01 : Fit.Unknown;
+  return isRoot ? Fit.Generic - 0.01 : given.kind === "instance" ? Fit.Possible : Fit.Unknown;
 }
 
 /** A lambda must have the method's count of parameters, and a result if the method has one. */

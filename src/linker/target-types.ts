@@ -1,7 +1,7 @@
 /** What the type that is expected of an expression says about it. */
 import { type Expr, parameter } from "../model/expr.ts";
 import { type Def, Flag } from "../model/facts.ts";
-import { signaturesOf } from "./calls.ts";
+import { parameterTypeFor, signaturesOf, withReceiver } from "./calls.ts";
 import type { Context } from "./context.ts";
 import { declaredType, evaluate } from "./evaluate.ts";
 import { infer, mentionsParameter, substitute } from "./generics.ts";
@@ -25,7 +25,9 @@ export function withTarget(cx: Context, value: Value, callee: Expr, owner: Def):
 export function referencedMethod(cx: Context, { of, args: [type] }: Expr): Value {
   const [method, target] = [of as Expr, type as Expr];
   const value = evaluate(cx, method);
-  if (value.kind !== "function" || value.overloads.length < 2) return value;
+  if (value.kind !== "function") return value;
+  const [only] = value.overloads.length === 1 ? value.overloads : [];
+  if (only && !mentionsParameter(declaredType(cx, only.def))) return value;
   const [signature] = signaturesOf(cx, evaluate(cx, target), "call");
   if (!signature) return value;
   const args = signature.def.parameters.map((_, i) => parameter(target, i));
@@ -36,7 +38,12 @@ export function referencedMethod(cx: Context, { of, args: [type] }: Expr): Value
       ({ def }) => acceptsCount(def, given) && (!isUnbound || def.has(Flag.Static) !== takesReceiver),
     );
     const chosen = chooseOverload(cx, fitting, given);
-    if (chosen) return callable([chosen]);
+    if (!chosen) continue;
+    // In `map(Optional::get)`, what is passed says what the result is.
+    let { bindings } = takesReceiver ? withReceiver(cx, chosen, evaluate(cx, args[0] as Expr)) : chosen;
+    for (const [i, arg] of given.entries())
+      bindings = infer(cx, parameterTypeFor(cx, chosen.def, given, i), evaluate(cx, arg), bindings);
+    return callable([{ def: chosen.def, bindings }]);
   }
   return value;
 }

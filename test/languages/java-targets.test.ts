@@ -139,3 +139,38 @@ class Main {
   }
 }
 `));
+
+test("a reference to a generic method gives what its arguments say", () =>
+  check(`
+//- Main.java
+import java.util.*;
+class Pen { void use() {} }
+class Cup { void use() {} }
+class Main {
+  void run(Map<Cup, List<Optional<Pen>>> all) {
+    all.entrySet().stream().map(Map.Entry::getValue).flatMap(List::stream).map(Optional::get)
+      .map(Objects::requireNonNull).forEach(pen -> pen.use()); // @calls Pen.use
+  }
+}
+`));
+
+test("a class fits the outside type that it extends, and an unbounded parameter fits only Object", () =>
+  check(`
+//- Main.java
+import org.xml.sax.Locator;
+abstract class Main implements Locator {
+  void put(Object any) {}
+  void put(Locator where) {}
+  void log(String text, Throwable cause) {}
+  void log(String text, Object... values) {}
+  <T> void run(T value) {
+    put(this); // @calls Main.put:4
+    log("", value); // @calls Main.log:6
+  }
+}
+abstract class Leaf extends Main {
+  void add(Locator where) {}
+  void add(Main parent) {}
+  void grow() { add(this); } // @calls Leaf.add:14
+}
+`));

@@ -16,7 +16,9 @@ function maps(basesByName: Record<string, string>): string {
 }
 
 const WRAPPERS = ["Collection", "List", "Set", "SortedSet", "NavigableSet"]
-  .flatMap((type) => ["unmodifiable", "synchronized"].map((how) => `<T> ${type}<T> ${how}${type}(${type}<T> all);`))
+  .flatMap((type) =>
+    ["unmodifiable", "synchronized"].map((how) => `static <T> ${type}<T> ${how}${type}(${type}<T> all);`),
+  )
   .join("\n");
 
 export const COLLECTIONS = `
@@ -150,25 +152,38 @@ class Optional<T> {
 }
 class ServiceLoader<S> implements Iterable<S> { static <T> ServiceLoader<T> load(Class<T> type, Object... loader); Optional<S> findFirst(); }
 class Objects {
-  <T> T requireNonNull(T value, Object... message); <T> T requireNonNullElse(T value, T other);
-  <T> T requireNonNullElseGet(T value, Supplier<T> other);
+  static <T> T requireNonNull(T value, Object... message);
+  static <T> T requireNonNullElse(T value, T other);
+  static <T> T requireNonNullElseGet(T value, Supplier<T> other);
   ${methods({ boolean: "equals deepEquals isNull nonNull", int: "hash hashCode", String: "toString" })}
 }
 class Arrays {
-  <T> List<T> asList(T... all); <T> Stream<T> stream(T[] all, int... range); IntStream stream(int[] all);
-  <T> T[] copyOf(T[] all, int length); <T> T[] copyOfRange(T[] all, int from, int to);
+  static <T> List<T> asList(T... all);
+  static <T> Stream<T> stream(T[] all, int... range); IntStream stream(int[] all);
+  static <T> T[] copyOf(T[] all, int length);
+  static <T> T[] copyOfRange(T[] all, int from, int to);
   ${PRIMITIVES.map((type) => `${type}[] copyOf(${type}[] all, int length); ${type}[] copyOfRange(${type}[] all, int from, int to);`).join("\n")}
-  <T> void sort(T[] all, Comparator<T> order);
+  static <T> void sort(T[] all, Comparator<T> order);
   ${methods({ boolean: "equals deepEquals", int: "hashCode binarySearch", String: "toString deepToString", void: "fill" })}
 }
 class Collections {
   ${WRAPPERS}
-  <K, V> Map<K, V> unmodifiableMap(Map<K, V> all); <K, V> Map<K, V> synchronizedMap(Map<K, V> all);
-  <T> List<T> emptyList(); <T> Set<T> emptySet(); <K, V> Map<K, V> emptyMap(); <T> Iterator<T> emptyIterator();
-  <T> List<T> singletonList(T one); <T> Set<T> singleton(T one); <K, V> Map<K, V> singletonMap(K key, V value);
-  <T> List<T> nCopies(int count, T one); <T> ArrayList<T> list(Enumeration<T> all); <T> Set<T> newSetFromMap(Map<T, Boolean> map);
-  <T> void sort(List<T> all, Comparator<T> order); <T> Comparator<T> reverseOrder(Comparator<T>... order);
-  <T> T min(Collection<T> all, Comparator<T>... order); <T> T max(Collection<T> all, Comparator<T>... order);
+  static <K, V> Map<K, V> unmodifiableMap(Map<K, V> all);
+  static <K, V> Map<K, V> synchronizedMap(Map<K, V> all);
+  static <T> List<T> emptyList();
+  static <T> Set<T> emptySet();
+  static <K, V> Map<K, V> emptyMap();
+  static <T> Iterator<T> emptyIterator();
+  static <T> List<T> singletonList(T one);
+  static <T> Set<T> singleton(T one);
+  static <K, V> Map<K, V> singletonMap(K key, V value);
+  static <T> List<T> nCopies(int count, T one);
+  static <T> ArrayList<T> list(Enumeration<T> all);
+  static <T> Set<T> newSetFromMap(Map<T, Boolean> map);
+  static <T> void sort(List<T> all, Comparator<T> order);
+  static <T> Comparator<T> reverseOrder(Comparator<T>... order);
+  static <T> T min(Collection<T> all, Comparator<T>... order);
+  static <T> T max(Collection<T> all, Comparator<T>... order);
 }
 class Date implements Comparable<Date>, Serializable { long getTime(); Instant toInstant(); }
 class Calendar { ${methods({ Calendar: "getInstance", Date: "getTime", long: "getTimeInMillis", int: "get", TimeZone: "getTimeZone" })} }
