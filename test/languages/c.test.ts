@@ -217,7 +217,7 @@ void run(void) {
   }
   BEGIN_CRITICAL
   int size UNUSED = cast(struct item *, first()); // @calls first
-  apply(+, (char FAR *)second(), unsigned int); // @calls second
+  apply(+, (char FAR *)second(), unsigned int, int16_t); // @calls second
   GUARDED(first(); second();); // @calls first second
 }
 `;

@@ -177,6 +177,16 @@ class Engine { public: void start() {} };
 void Widget::start() { engine->start(); } // @calls Engine.start
 `));
 
+  test("a subclass names its base without the namespace", () =>
+    check(`
+//- main.cc
+namespace detail { struct Buffer { Buffer(int size) {} int size() { return 0; } }; }
+struct Stream : detail::Buffer {
+  Stream() : Buffer(1) {} // @calls detail.Buffer
+  void grow(Buffer& other) { reserve(unsigned(other.size()) << 1); } // @calls detail.Buffer.size
+};
+`));
+
   test("an enum is not constructed", () =>
     check(`
 //- main.cc
@@ -268,7 +278,7 @@ void run() { DB::Open()->log()->Write(); } // @calls DB.Open DB.log Log.Write
 void Reopen() {}
 class DbTest { protected: void Reopen() {} };
 TEST_F(DbTest, Recovers) { Reopen(); } // @calls DbTest.Reopen
-TEST(Plain, Works) { Reopen(); } // @calls Reopen
+TEST(Plain, Works) { EXPECT_THROW(throw Error(""), Error); Reopen(); } // @calls Reopen
 `));
 });
 

@@ -46,6 +46,8 @@ export function readClass(file: CFile, node: SyntaxNode, around: Surroundings = 
       readEnumerators(file, body, type, def, node.hasToken("class") || node.hasToken("struct"));
       return;
     }
+    // A class has its own name as a member, so its subclasses need no namespace to name it.
+    if (file.isCpp) file.facts.defineAs("alias", def.name, definition(def), 0, def);
     file.within(def, () => {
       readTemplateParameters(file, def, templates.at(-1));
       readMembers(file, def, node, body);

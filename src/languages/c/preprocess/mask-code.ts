@@ -34,6 +34,8 @@ export function maskCode(mask: Mask, from: number, limit: number): void {
       continue;
     }
     if (text === "operator") maskOperatorName(mask, at);
+    // The grammar has `throw` only as a statement.
+    else if (text === "throw" && separator === "" && texts[at + 1] !== "(") mask.blank(at, at + 1);
     else if (text === "decltype" && texts[at + 1] === "(") mask.blank(at + 2, partsOf(mask, at + 1).at(-1)?.[0] ?? at);
 
     const hasGroup = texts[at + 1] === "(";
@@ -166,11 +168,14 @@ function maskStatementArgument(mask: Mask, from: number, to: number): void {
   }
 }
 
+/** Keywords to the grammar. */
+const SIZED_TYPE = /^(?:u?int(?:\d+|ptr)|char\d+|s?size|ptrdiff)_t$/;
+
 function isExpression(texts: readonly string[], from: number, to: number): boolean {
   const [first, last] = [texts[from] as string, texts[to - 1] as string];
   if (to > from + 1 && isName(first) && isName(texts[from + 1]) && last !== ";") return false;
-  if (first === "." && last === ".") return false;
-  if (last === ")" || last === "}" || last === ";") return true;
+  if ((first === "." && last === ".") || (to === from + 1 && SIZED_TYPE.test(first))) return false;
+  if (last === ")" || last === "}" || last === ";" || texts[from + 1] === "(") return true;
   if (last === "*" || last === "&" || TYPE_WORDS.has(first) || TAG_WORDS.has(first) || first === "const") return false;
   return to > from + 2 || isOperand(first) || isOperand(last);
 }

@@ -108,7 +108,8 @@ function readName(mask: Mask, from: number): Unit {
     word = texts[at++] ?? "";
     if (word === "operator") {
       isTypeless = isWord(texts[at]) && texts[at] !== "new" && texts[at] !== "delete";
-      for (at++; at < texts.length && texts[at] !== "(" && texts[at] !== ";"; ) at++;
+      for (at++; at < texts.length && texts[at] !== "(" && texts[at] !== ";"; )
+        at = Math.max(at + 1, isTypeless ? afterAngles(mask, at) : at);
       break;
     }
     at = afterAngles(mask, at);
