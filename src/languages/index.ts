@@ -2,13 +2,14 @@
 import type { Language, LinkRules, ManifestKind } from "../model/language.ts";
 import { extensionOf, fileNameOf } from "../model/paths.ts";
 import { c, cpp } from "./c/index.ts";
+import { csharp } from "./csharp/index.ts";
 import { go } from "./go/index.ts";
 import { java } from "./java/index.ts";
 import { python } from "./python/index.ts";
 import { rust } from "./rust/index.ts";
 import { javascript, typescript } from "./typescript/index.ts";
 
-export const LANGUAGES: readonly Language[] = [typescript, javascript, python, go, java, c, cpp, rust];
+export const LANGUAGES: readonly Language[] = [typescript, javascript, python, go, java, c, cpp, rust, csharp];
 
 const byId = new Map(LANGUAGES.map((language) => [language.id, language]));
 const byExtension = new Map(LANGUAGES.flatMap((language) => language.extensions.map((end) => [end, language])));
