@@ -36,6 +36,8 @@ export class ParserChild {
     this.process = fork(distPath("parser-process.js"), [String(process.pid), String(timeoutMs)], {
       cwd: distPath(),
       execArgv: PARSER_FLAGS,
+      // Node reads these certificates at every start, which can triple its time, and a parser makes no connection.
+      env: { ...process.env, NODE_EXTRA_CA_CERTS: undefined },
       serialization: "advanced",
       stdio: ["ignore", "ignore", "pipe", "ipc"],
     });
