@@ -51,8 +51,9 @@ function targetsOf(cx: Context, value: Value, call: Expr, caller: Def): Def[] {
       callee = dispatched(cx, callee, evaluate(cx, call.args[0]));
   }
   const overloads = signaturesOf(cx, callee, call.op === "new" ? "new" : "call");
-  const chosen = chooseOverload(cx, overloads, argumentsFor(callee, call.args), caller);
-  const isUnseen = chosen && cx.rules.exactArity && !acceptsCount(chosen.def, call.args);
+  const args = argumentsFor(callee, call.args);
+  const chosen = chooseOverload(cx, overloads, args, caller);
+  const isUnseen = chosen && cx.rules.exactArity && !acceptsCount(chosen.def, args);
   const runs = chosen && !isUnseen && implementationOf(cx, chosen.def, overloads, caller);
   if (callee.kind === "type" && callee.def.kind === "enum" && !runs) return [];
   if (callee.kind === "type")
