@@ -35,6 +35,10 @@ export async function applyPlan(plan: Plan, context: ApplyContext): Promise<numb
   const [written] = await Promise.all([writeFiles(plan, context), plan.changed.length > 0 && loadLinker()]);
   const ids = new Set([...written, ...links.dependentsOf(files.changedKeys)]);
   if (ids.size > 0) await linkFiles([...ids].map((id) => links.fileById(id)).sort(byPath), context);
+  if (files.lostFragments || links.fragments.hasChanged) {
+    const { joinFragments } = await import("../frameworks/index.ts");
+    links.fragments.replaceDerived(joinFragments(links.fragments.all()));
+  }
   return ids.size;
 }
 
@@ -96,7 +100,8 @@ async function writeFiles(
 async function linkFiles(sources: readonly SourceFile[], { links, onProgress }: ApplyContext): Promise<void> {
   const { Linker } = await loadLinker();
   if (sources.length >= MANY_FILES) limitInlining();
-  let linker = new Linker(links, rulesOf);
+  const { FRAMEWORKS } = await import("../frameworks/index.ts");
+  let linker = new Linker(links, rulesOf, FRAMEWORKS);
   for (const [done, file] of sources.entries()) {
     onProgress({ phase: "linking", done, total: sources.length });
     let result: FileLinks;
@@ -106,7 +111,7 @@ async function linkFiles(sources: readonly SourceFile[], { links, onProgress }: 
       if (isSqliteError(error)) throw error;
       links.writeFailure(file, messageOf(error));
       // What the failed one remembers may be half made.
-      linker = new Linker(links, rulesOf);
+      linker = new Linker(links, rulesOf, FRAMEWORKS);
       continue;
     }
     if (Math.max(result.edges.length, result.unresolved.length) <= MAX_SITES_PER_FILE) links.write(file, result);

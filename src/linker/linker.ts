@@ -11,6 +11,8 @@ import type { FileLinks, LinkSource } from "../model/link-source.ts";
 import { linkCall } from "./call-sites.ts";
 import { Context } from "./context.ts";
 import { EdgeList } from "./edge-list.ts";
+import { FragmentFinder } from "./fragments.ts";
+import type { Framework } from "./framework.ts";
 import { linkImport, linkMention } from "./mentions.ts";
 import { linkBase, linkDeclaration } from "./structure.ts";
 
@@ -34,8 +36,11 @@ export class Linker {
   private readonly source: LinkSource;
   private readonly rulesOf: (language: string) => LinkRules;
   private readonly contexts = new Map<LinkRules, Context>();
+  private readonly frameworks: readonly Framework[];
+  private readonly finders = new Map<string, FragmentFinder>();
 
-  constructor(source: LinkSource, rulesOf: (language: string) => LinkRules) {
+  constructor(source: LinkSource, rulesOf: (language: string) => LinkRules, frameworks: readonly Framework[] = []) {
+    this.frameworks = frameworks;
     this.source = source;
     this.rulesOf = rulesOf;
   }
@@ -44,13 +49,22 @@ export class Linker {
     const cx = this.contextFor(this.rulesOf(file.language));
     const out = new EdgeList(cx);
     cx.tracker.beginFile();
-    for (const reference of decodeBody(this.source.body(file), cx.project.surfaceOf(file))) {
+    const surface = cx.project.surfaceOf(file);
+    const references = decodeBody(this.source.body(file), surface);
+    for (const reference of references) {
       const link = LINKERS[reference.kind];
       const finished = cx.tracker.attempt(() => link(cx, reference, out));
       const name = !finished && link === linkCall && calleeOf(reference.target).name;
       if (name) out.leaveOpen(reference.holder, name, reference.line);
     }
-    return { edges: out.edges, unresolved: out.unresolved, lookups: cx.tracker.collectLookups() };
+    const fragments = this.finderFor(cx.rules.family).find(cx, surface.root, references);
+    return { edges: out.edges, unresolved: out.unresolved, fragments, lookups: cx.tracker.collectLookups() };
+  }
+
+  private finderFor(family: string): FragmentFinder {
+    const finder = this.finders.get(family) ?? new FragmentFinder(this.frameworks, family);
+    this.finders.set(family, finder);
+    return finder;
   }
 
   private contextFor(rules: LinkRules): Context {

@@ -35,6 +35,7 @@ export const OPS = [
   "guarded",
   "keyword",
   "spread",
+  "composed",
   "returning",
   "reference",
 ] as const;
@@ -62,7 +63,7 @@ export interface Expr {
   readonly of: Expr | undefined;
   readonly args: readonly Expr[];
   readonly name: string;
-  /** A position, or a `Meaning`. */
+  /** A position, a `Meaning` or a `Composition`; for a call, the mark of the variable that took its result. */
   readonly index: number;
   readonly def: Def | undefined;
   readonly height: number;

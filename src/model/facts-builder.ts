@@ -1,6 +1,7 @@
 /** The one way in which extractors write facts. It owns containers and scopes. */
 import { definition, type Expr, instance, Meaning, makeExpr, NO_EXPRS } from "./expr.ts";
 import { Def, type DefKind, type FileFacts, Flag, type Problem, type Reference, type ReferenceKind } from "./facts.ts";
+import { hashText } from "./hash.ts";
 import { Locals } from "./locals.ts";
 import { boundedDoc, describeNodes, type MarkedNode, type NodeDetails } from "./symbol-nodes.ts";
 
@@ -10,7 +11,7 @@ const MAX_LITERAL_LENGTH = 100;
 
 export class FactsBuilder {
   readonly root: Def;
-  readonly locals = new Locals();
+  readonly locals = new Locals((name, value) => this.markResult(name, value));
   /** Receives new definitions. */
   container: Def;
   /** The file's own doc comment. */
@@ -41,7 +42,16 @@ export class FactsBuilder {
   defineAs(kind: "alias" | "variable", name: string, value: Expr, flags = 0, container = this.container): Def {
     const def = this.define(kind, name, flags, container);
     def.type = value;
+    this.markResult(name, value);
     return def;
+  }
+
+  /** Equal expressions become one, yet `a = Router()` and `b = Router()` make two objects: their variables tell which. */
+  private markResult(name: string, value: Expr): void {
+    if ((value.op !== "call" && value.op !== "new") || value.index !== 0) return;
+    const callee = value.of as Expr;
+    if (callee.height > 2 || value.args.some((arg) => arg.op !== "keyword" && arg.op !== "definition")) return;
+    (value as { index: number }).index = (hashText(name, hashText(this.holder.name)) >>> 11) + 1;
   }
 
   /** Adds a type parameter to `owner`, and binds it in the current scope under `localName`. */

@@ -79,7 +79,7 @@ export class Def {
   flags = 0;
   /** A variable's value, a function's result, the target of an alias or extension, a type parameter's bound. */
   type: Expr | undefined = undefined;
-  /** What a predicate proves of its argument, or a type parameter's default. */
+  /** What a predicate proves of its argument, a type parameter's default, or a declared variable's `telltale`. */
   implied: Expr | undefined = undefined;
   /** Without the receiver. */
   parameters: readonly Parameter[] = NONE;

@@ -58,6 +58,10 @@ export const CONFIDENCE = {
   structure: 0.95,
   /** A guess: the receiver is unknown, and the project has one method of that name. */
   name: 0.85,
+  /** A route that a framework registers, or a request whose method and whole path fit one route best. An estimate. */
+  route: 0.95,
+  /** A guess: the router, the request's method or the start of its path is unknown, or several routes fit. An estimate. */
+  routeGuess: 0.7,
 } as const;
 export type Strategy = keyof typeof CONFIDENCE;
 export const STRATEGIES = Object.keys(CONFIDENCE) as readonly Strategy[];
@@ -104,6 +108,8 @@ export interface SymbolNode {
 export const SLOTS_PER_FILE = 2 ** 21;
 /** The slot of the file's own node. */
 export const FILE_SLOT = 0;
+/** Slots from here on are for nodes that are derived from several files, such as routes. */
+export const FIRST_DERIVED_SLOT = SLOTS_PER_FILE - 2 ** 17;
 
 /**
  * A node's integer. Slots come from hashing descriptors, so a symbol keeps its integer through edits, and edges

@@ -67,6 +67,8 @@ export interface LinkRules {
 
   /** Undefined means outside the project. */
   resolveModule(specifier: string, fromPath: string, project: ProjectView): ModuleTarget | undefined;
+  /** The name by which frameworks know an outside module, if that is not its specifier. */
+  packageName?(specifier: string): string;
   /** A member that is itself a module, tried when the module defines no such name. */
   submodule?(parent: ModuleTarget, name: string, project: ProjectView): ModuleTarget | undefined;
   /** The specifier of a module whose members a name may stand for once all scopes have failed. */

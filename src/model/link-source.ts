@@ -1,4 +1,5 @@
 import type { SourceFile } from "./facts.ts";
+import type { Fragment } from "./fragments.ts";
 import type { Edge, UnresolvedSite } from "./graph.ts";
 
 /** How the linker reads the index: lazily and synchronously, so that a small update loads little. */
@@ -19,6 +20,7 @@ export interface LinkSource {
 export interface FileLinks {
   readonly edges: readonly Edge[];
   readonly unresolved: readonly UnresolvedSite[];
+  readonly fragments: readonly Fragment[];
   /** The keys that were asked for, each once. The file is relinked when one of them changes. */
   readonly lookups: Int32Array;
 }

@@ -24,6 +24,12 @@ export class Locals {
   private openBranches = 0;
   /** Whether any path was ever narrowed, so that extractors can skip spelling paths out. */
   hasPaths = false;
+  private readonly onValue: (name: string, value: Expr) => void;
+
+  /** `onValue` hears of each value that a local takes. */
+  constructor(onValue: (name: string, value: Expr) => void) {
+    this.onValue = onValue;
+  }
 
   /** Runs `body` in a new scope. */
   scope<T>(body: () => T): T {
@@ -60,6 +66,7 @@ export class Locals {
   /** Returns false if the name is no local. */
   assign(name: string, value: Expr): boolean {
     const binding = this.find(name);
+    if (binding) this.onValue(name, value);
     if (binding) this.change(binding, binding.declared ?? value, undefined);
     return binding !== undefined;
   }
@@ -136,6 +143,7 @@ export class Locals {
   }
 
   private add(name: string, binding: Binding): void {
+    if (binding.value) this.onValue(name, binding.value);
     const bindings = this.visible.get(name);
     if (bindings) bindings.push(binding);
     else this.visible.set(name, [binding]);

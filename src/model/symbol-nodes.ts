@@ -1,6 +1,6 @@
 /** Turns the definitions that an extractor marked as nodes into graph nodes, with unique ids and slots. */
 import { type Def, Flag } from "./facts.ts";
-import { FILE_SLOT, type Label, SLOTS_PER_FILE, type SymbolNode } from "./graph.ts";
+import { FILE_SLOT, FIRST_DERIVED_SLOT, type Label, type SymbolNode } from "./graph.ts";
 import { hashText } from "./hash.ts";
 
 export interface NodeDetails {
@@ -99,8 +99,8 @@ export function describeNodes(marked: ReadonlyMap<Def, MarkedNode>): SymbolNode[
     const descriptor = earlier ? stem + suffixOf(def, `${types}+${earlier}`) : wanted;
     descriptors.set(def, descriptor);
 
-    let slot = (hashText(descriptor) >>> 0) % SLOTS_PER_FILE;
-    while (slots.has(slot)) slot = (slot + 1) % SLOTS_PER_FILE;
+    let slot = (hashText(descriptor) >>> 0) % FIRST_DERIVED_SLOT;
+    while (slots.has(slot)) slot = (slot + 1) % FIRST_DERIVED_SLOT;
     slots.add(slot);
     def.slot = slot;
     nodes.push({

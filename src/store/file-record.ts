@@ -73,7 +73,7 @@ export function nodeRowsOf(facts: FileFacts, lines: number): NodeRow[] {
   return [fileNode, ...facts.nodes].map(rowOf);
 }
 
-function rowOf(node: SymbolNode): NodeRow {
+export function rowOf(node: SymbolNode): NodeRow {
   const words = splitWords(node.name).join(" ");
   return [
     words === node.name ? words : `${node.name} ${words}`,

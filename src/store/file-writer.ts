@@ -26,6 +26,8 @@ export class FileWriter {
   readonly changedKeys = new Set<number>();
   readonly changes: JournalChanges = new Map();
   nodesWritten = 0;
+  /** Whether a file that had fragments left the graph. */
+  lostFragments = false;
   private readonly sql: (sql: string) => Statement;
   private readonly nodes: NodeWriter;
   private readonly packages: PackageWriter;
@@ -109,6 +111,7 @@ export class FileWriter {
   private removeFromGraph(id: number, path: string): void {
     this.packages.removeFile(id, path);
     this.sql("DELETE FROM lookups WHERE file = ?").run(id);
+    if (this.sql("DELETE FROM fragments WHERE file = ?").run(id).changes > 0) this.lostFragments = true;
     for (const table of ["edges", "unresolved"]) {
       this.sql(`DELETE FROM ${table} WHERE id > ? AND id < ?`).run(nodeId(id, 0), nodeId(id + 1, 0));
     }

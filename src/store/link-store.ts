@@ -3,6 +3,7 @@ import type { SourceFile } from "../model/facts.ts";
 import { EDGE_TYPES, nodeId, SLOTS_PER_FILE, STRATEGIES } from "../model/graph.ts";
 import type { FileLinks, LinkSource } from "../model/link-source.ts";
 import { BulkInsert } from "./bulk-insert.ts";
+import { FragmentStore } from "./fragment-store.ts";
 import { type Database, integersOf, type Statement } from "./sqlite.ts";
 
 const EDGE_CODES = new Map(EDGE_TYPES.map((type, code) => [type, code]));
@@ -15,6 +16,7 @@ export const MAX_SITES_PER_FILE = SLOTS_PER_FILE - 1;
 
 export class LinkStore implements LinkSource {
   edgesWritten = 0;
+  readonly fragments: FragmentStore;
   private readonly sql: (sql: string) => Statement;
   private readonly edges: BulkInsert;
   private readonly unresolved: BulkInsert;
@@ -22,6 +24,7 @@ export class LinkStore implements LinkSource {
 
   constructor(db: Database, sql: (sql: string) => Statement) {
     this.sql = sql;
+    this.fragments = new FragmentStore(db, sql);
     this.edges = new BulkInsert(db, "edges", 6);
     this.unresolved = new BulkInsert(db, "unresolved", 4);
   }
@@ -84,8 +87,8 @@ export class LinkStore implements LinkSource {
     return ids;
   }
 
-  write(file: SourceFile, { edges, unresolved, lookups }: FileLinks): void {
-    this.reset(file, lookups);
+  write(file: SourceFile, { edges, unresolved, fragments, lookups }: FileLinks): void {
+    this.reset(file, lookups, fragments);
     let id = nodeId(file.id, 0);
     for (const { type, source, target, line, strategy } of edges) {
       const typeCode = EDGE_CODES.get(type) as number;
@@ -97,7 +100,7 @@ export class LinkStore implements LinkSource {
   }
 
   writeFailure(file: SourceFile, reason: string): void {
-    this.reset(file, null);
+    this.reset(file, null, []);
     this.sql("INSERT INTO problems VALUES (?, 'error', ?, NULL)").run(file.path, LINK_FAILURE + reason);
   }
 
@@ -106,9 +109,10 @@ export class LinkStore implements LinkSource {
     this.unresolved.flush();
   }
 
-  private reset(file: SourceFile, lookups: Int32Array | null): void {
+  private reset(file: SourceFile, lookups: Int32Array | null, fragments: FileLinks["fragments"]): void {
     const old = this.sql("SELECT keys IS NULL AS failed FROM lookups WHERE file = ?").get(file.id);
     this.sql("INSERT OR REPLACE INTO lookups VALUES (?, ?)").run(file.id, lookups);
+    this.fragments.write(file.id, fragments, old !== undefined);
     if (!old) return;
     for (const table of ["edges", "unresolved"]) {
       this.sql(`DELETE FROM ${table} WHERE id > ? AND id < ?`).run(nodeId(file.id, 0), nodeId(file.id + 1, 0));

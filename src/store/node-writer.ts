@@ -1,5 +1,5 @@
 /** Writes a file's nodes and their search text. */
-import { nodeId } from "../model/graph.ts";
+import { FIRST_DERIVED_SLOT, nodeId } from "../model/graph.ts";
 import { BulkInsert } from "./bulk-insert.ts";
 import type { NodeRow } from "./file-record.ts";
 import type { Database, Statement } from "./sqlite.ts";
@@ -34,8 +34,9 @@ export class NodeWriter {
   }
 
   /** Search text is the costly part, and an edit leaves most of it as it was. */
-  replace(fileId: number, rows: readonly NodeRow[]): void {
-    const range = [nodeId(fileId, 0), nodeId(fileId + 1, 0)];
+  replace(fileId: number, rows: readonly NodeRow[], part: "own" | "derived" = "own"): void {
+    const border = nodeId(fileId, FIRST_DERIVED_SLOT);
+    const range = part === "own" ? [nodeId(fileId, 0), border] : [border, nodeId(fileId + 1, 0)];
     const rowsById = new Map(rows.map((row) => [nodeId(fileId, row[2]), row]));
     const stored = this.sql(
       "SELECT id, name, qualified_name AS qualifiedName, signature, doc FROM nodes WHERE id >= ? AND id < ?",

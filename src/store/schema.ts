@@ -32,6 +32,9 @@ export const TABLES = `
   CREATE TABLE published (key INTEGER, file INTEGER, PRIMARY KEY (key, file)) WITHOUT ROWID;
   -- keys is null where linking failed: any change may mend that.
   CREATE TABLE lookups (file INTEGER PRIMARY KEY, keys BLOB);
+  -- What frameworks found in a file, as a JSON list; and a hash of the rows that joining all of those gave the file.
+  CREATE TABLE fragments (file INTEGER PRIMARY KEY, json TEXT NOT NULL);
+  CREATE TABLE derived (file INTEGER PRIMARY KEY, digest TEXT NOT NULL);
   CREATE TABLE manifests (kind TEXT, path TEXT, json TEXT NOT NULL, PRIMARY KEY (kind, path)) WITHOUT ROWID;
   CREATE INDEX manifests_by_path ON manifests (path);
 

@@ -62,11 +62,13 @@ test("a change to module settings relinks, and a broken manifest is named", asyn
 
 test("deleting every file leaves no row behind, not even the prelude", async () => {
   const project = createProject({ ...FILES, "go.mod": "module m\n", "deep/er/a.go": "package a\nfunc A() {}\n" });
+  project.write("web.js", 'require("express")().get("/a", () => fetch("/a"));');
   const workspace = project.open();
   await workspace.update();
   for (const name of readdirSync(project.root)) project.remove(name);
   await workspace.update();
   const tables = ["files", "facts", "published", "lookups", "manifests", "edges", "unresolved", "node_text"];
+  tables.push("fragments", "derived");
   expect(tables.filter((table) => query(project, `SELECT 1 FROM ${table}`).length > 0)).toEqual([]);
   expect(query(project, "SELECT name FROM nodes")).toEqual(["."]);
 });

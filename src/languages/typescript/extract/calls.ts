@@ -25,11 +25,15 @@ type CallKind = "call" | "asyncCall";
 /** Later arguments are read, but take no part in choosing overloads or inferring types. */
 const MAX_ARGUMENTS = 24;
 
+const PLAIN_VALUES = new Set(["Literal", "TemplateLiteral", "Identifier", "MemberExpression"]);
+
 function takesContext(node: ast.Argument): boolean {
   switch (node.type) {
+    case "ObjectExpression":
+      // Plain options, such as a prefix, are part of the context of the callback before them.
+      return !node.properties.every((part) => part.type === "Property" && PLAIN_VALUES.has(part.value.type));
     case "ArrowFunctionExpression":
     case "FunctionExpression":
-    case "ObjectExpression":
     case "ArrayExpression":
     case "ConditionalExpression":
     case "LogicalExpression":

@@ -2,6 +2,7 @@
 import type * as ast from "oxc-parser";
 import { definition, type Expr, instance, self, UNKNOWN } from "../../../model/expr.ts";
 import { type Def, Flag } from "../../../model/facts.ts";
+import { telltale } from "../../../model/texts.ts";
 import { readExpression, readOperand } from "./expressions.ts";
 import { readFunction } from "./functions.ts";
 import { documentedValueType, readDocumentedClass } from "./jsdoc-types.ts";
@@ -127,5 +128,12 @@ function readField(cx: Reader, node: ast.PropertyDefinition | ast.AccessorProper
   const value = node.value ? readExpression(cx, node.value, declared) : undefined;
   // A bare field in JavaScript gets its value from assignments.
   if (!declared && !value && cx.isJavaScript) return;
-  cx.facts.defineAs("variable", name, declared ?? value ?? UNKNOWN, flags | (declared ? Flag.Declared : 0), owner);
+  const field = cx.facts.defineAs(
+    "variable",
+    name,
+    declared ?? value ?? UNKNOWN,
+    flags | (declared ? Flag.Declared : 0),
+    owner,
+  );
+  if (declared) field.implied = telltale(value);
 }

@@ -13,6 +13,7 @@ import {
   UNKNOWN,
   union,
 } from "../../../model/expr.ts";
+import { isText, joinedText } from "../../../model/texts.ts";
 import { readAssignment } from "./assignments.ts";
 import { readCall, readNew, readTaggedTemplate } from "./calls.ts";
 import { readClassExpression } from "./classes.ts";
@@ -77,9 +78,8 @@ export function readOperand(cx: Reader, node: ast.Expression, context?: Expr): E
       readOperand(cx, node.argument);
       return cx.number;
     case "TemplateLiteral": {
-      for (const hole of node.expressions) readExpression(cx, hole);
       const text = stringOf(node);
-      return text === undefined ? cx.string : cx.facts.literal("String", text);
+      return text === undefined ? readTemplate(cx, node) : cx.facts.literal("String", text);
     }
     case "AwaitExpression":
       return awaited(readAwaited(cx, node.argument));
@@ -122,6 +122,16 @@ export function readOperand(cx: Reader, node: ast.Expression, context?: Expr): E
     default:
       return UNKNOWN;
   }
+}
+
+function readTemplate(cx: Reader, node: ast.TemplateLiteral): Expr {
+  const parts: Expr[] = [];
+  for (const [i, { value }] of node.quasis.entries()) {
+    if (value.raw) parts.push(cx.facts.literal("String", value.raw));
+    const hole = node.expressions[i];
+    if (hole) parts.push(readExpression(cx, hole));
+  }
+  return joinedText(cx.string, parts);
 }
 
 function literalValue(cx: Reader, node: Extract<ast.Expression, { type: "Literal" }>): Expr {
@@ -172,17 +182,15 @@ const ARITHMETIC = new Set(["-", "*", "/", "%", "**", "<<", ">>", ">>>", "|", "^
 
 /** Loops down the left side, where generated code has thousands of operands. */
 function readBinary(cx: Reader, node: ast.BinaryExpression | ast.PrivateInExpression): Expr {
-  let isText = false;
+  const operands: Expr[] = [];
   let rest: ast.Expression | ast.PrivateIdentifier = node;
-  for (; rest.type === "BinaryExpression"; rest = rest.left)
-    isText = isString(cx, readExpression(cx, rest.right)) || isText;
-  if (rest.type !== "PrivateIdentifier") isText = isString(cx, readExpression(cx, rest)) || isText;
-  if (node.operator === "+") return isText ? cx.string : EXTERNAL;
+  for (; rest.type === "BinaryExpression"; rest = rest.left) operands.push(readExpression(cx, rest.right));
+  if (rest.type !== "PrivateIdentifier") operands.push(readExpression(cx, rest));
+  if (node.operator === "+") {
+    const isString = operands.some((value) => value === cx.string || isText(value));
+    return joinedText(isString ? cx.string : EXTERNAL, operands.reverse());
+  }
   return ARITHMETIC.has(node.operator) ? cx.number : cx.boolean;
-}
-
-function isString(cx: Reader, value: Expr): boolean {
-  return value === cx.string || value.op === "literal";
 }
 
 function readLogical(cx: Reader, node: ast.LogicalExpression, context: Expr | undefined): Expr {

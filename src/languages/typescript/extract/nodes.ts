@@ -90,8 +90,7 @@ export function readDecorators(cx: Reader, decorators: readonly ast.Decorator[] 
   const read = (): void => {
     for (const { expression } of decorators) {
       const value = readExpression(cx, expression);
-      const decorator = value.op === "call" && value.of ? value.of : value;
-      if (def && cx.facts.detailsOf(def)) cx.facts.refer("decorator", decorator, cx.line(expression.start), def);
+      if (def && cx.facts.detailsOf(def)) cx.facts.refer("decorator", value, cx.line(expression.start), def);
     }
   };
   cx.facts.within(cx.facts.container, read, def);

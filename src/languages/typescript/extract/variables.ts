@@ -2,6 +2,7 @@
 import type * as ast from "oxc-parser";
 import { definition, type Expr, intersection, NOTHING, UNKNOWN } from "../../../model/expr.ts";
 import { type Def, Flag } from "../../../model/facts.ts";
+import { isText, telltale } from "../../../model/texts.ts";
 import { assignVariable } from "./assignments.ts";
 import { readExpression } from "./expressions.ts";
 import { readDeclaredFunction, readWrappedFunction, signaturesOf, wrapsFunction } from "./function-constants.ts";
@@ -37,7 +38,7 @@ export function readVariables(cx: Reader, declaration: Declaration, given?: Expr
     const known = holdsObject
       ? intersection([type, value])
       : (type ?? (declared && value === NOTHING ? UNKNOWN : value));
-    if (id.type === "Identifier") declare(cx, declaration, id.name, known, type !== undefined);
+    if (id.type === "Identifier") declare(cx, declaration, id.name, known, type !== undefined, value);
     else {
       destructure(cx, id, known, (leaf, part) => {
         if (leaf.type === "Identifier") declare(cx, declaration, leaf.name, part, false);
@@ -76,16 +77,24 @@ function readDefinition(cx: Reader, node: ast.VariableDeclarator, name: string, 
   return true;
 }
 
-function declare(cx: Reader, declaration: Declaration, name: string, value: Expr, isDeclared: boolean): void {
+function declare(
+  cx: Reader,
+  declaration: Declaration,
+  name: string,
+  value: Expr,
+  isDeclared: boolean,
+  initial = value,
+): void {
   const isMutable = declaration.node.kind === "let" || declaration.node.kind === "var";
   // With no type and no telling value, a variable is whatever is assigned to it, wherever that happens.
   const isOpen = isMutable && !isDeclared && (value === NOTHING || (cx.isJavaScript && value.op === "new"));
   if (!declaration.isListed && !isOpen) {
-    bindLocal(cx, declaration, name, value);
+    bindLocal(cx, declaration, name, value === cx.string && isText(initial) ? initial : value);
     return;
   }
   const flags = (isDeclared ? Flag.Declared : 0) | (declaration.isListed ? 0 : Flag.Unlisted);
   const def = cx.facts.defineAs(!isDeclared && isImported(value) ? "alias" : "variable", name, value, flags);
+  if (isDeclared) def.implied = telltale(initial);
   if (isOpen) cx.openVariables.add(def);
   if (!declaration.isListed) bindLocal(cx, declaration, name, definition(def));
 }

@@ -1,0 +1,45 @@
+/** Routes, mounts and requests to CodeRoute nodes, HANDLES and HTTP_CALLS. */
+import type { Derivation } from "../derived.ts";
+import { type AllowedMethods, ANY, type Mount, type Request, type Route } from "./fragments.ts";
+import { RouteTable } from "./matching.ts";
+import { joinPaths } from "./paths.ts";
+import { MAX_PREFIXES, prefixesOf } from "./prefixes.ts";
+
+export function joinHttp(derivation: Derivation): void {
+  const table = addRoutes(derivation);
+  for (const { file, caller, method, url, line } of derivation.fragments<Request>("request")) {
+    const { nodes, isGuess } = table.match(method, url, file.path);
+    const strategy = isGuess ? "routeGuess" : "route";
+    for (const target of nodes)
+      derivation.addEdge(file, { type: "HTTP_CALLS", source: caller, target, line, strategy });
+  }
+}
+
+function addRoutes(derivation: Derivation): RouteTable {
+  const table = new RouteTable();
+  const prefixes = prefixesOf(derivation.fragments<Mount>("mount"));
+  const allowed = new Map<number | undefined, readonly string[]>();
+  for (const { handler, methods } of derivation.fragments<AllowedMethods>("methods")) allowed.set(handler, methods);
+
+  for (const route of derivation.fragments<Route>("route")) {
+    const { file, line, handler, tokens } = route;
+    const doubt = prefixes.has(route.router) ? undefined : route.unmounted;
+    if (doubt === "drop") continue;
+    const all = prefixes.get(route.router) ?? [""];
+    const doc = all.length > MAX_PREFIXES ? `Only the first ${MAX_PREFIXES} of its prefixes are in the graph.` : "";
+    for (const prefix of all.slice(0, MAX_PREFIXES)) {
+      const path = joinPaths(prefix, route.path).replace(/\[(\w+)\]/g, (text, name) => tokens?.[name] ?? text);
+      for (const method of (route.method === ANY && allowed.get(handler)) || [route.method]) {
+        const name = `${method} ${path}`;
+        const signature = `${name} (${route.framework})`;
+        const node = derivation.addNode(file, { label: "CodeRoute", name, line, signature, doc });
+        if (node === undefined) continue;
+        table.add({ node, file: file.path, method, path });
+        const strategy = doubt ? "routeGuess" : "route";
+        if (handler !== undefined)
+          derivation.addEdge(file, { type: "HANDLES", source: handler, target: node, line, strategy });
+      }
+    }
+  }
+  return table;
+}

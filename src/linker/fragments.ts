@@ -1,0 +1,103 @@
+/** Shows a file's references to the frameworks that list their names, and gathers what they find. */
+import { definition, type Expr, makeExpr, NO_EXPRS } from "../model/expr.ts";
+import type { Def, Reference } from "../model/facts.ts";
+import type { Fragment } from "../model/fragments.ts";
+import type { Context } from "./context.ts";
+import type { Framework, LinkedFile, SiteReader } from "./framework.ts";
+import { calledBy, ExprOperand, lastNameOf, siteOf, type Viewpoint } from "./operands.ts";
+import { packageOf } from "./origins.ts";
+
+type Table = Map<string, SiteReader[]>;
+
+/** The frameworks of one language family. */
+export class FragmentFinder {
+  private readonly frameworks: readonly Framework[];
+  private readonly calls: Table;
+  private readonly decorators: Table;
+
+  constructor(frameworks: readonly Framework[], family: string) {
+    this.frameworks = frameworks.filter(({ families }) => families.includes(family));
+    this.calls = tableOf(this.frameworks.map(({ calls }) => calls));
+    this.decorators = tableOf(this.frameworks.map(({ decorators }) => decorators));
+  }
+
+  find(cx: Context, root: Def, references: readonly Reference[]): Fragment[] {
+    if (this.frameworks.length === 0) return [];
+    const fragments: Fragment[] = [];
+    const view: Viewpoint = { cx, holder: root, decoratorsOf: decoratorsIn(references) };
+    const file = linkedFile(view, references, fragments);
+    const imported = this.frameworks.filter(({ packages }) => packages.some(file.imports));
+
+    for (const reference of references) {
+      const { kind, target } = reference;
+      if (kind !== "call" && kind !== "asyncCall" && kind !== "decorator") continue;
+      const table = kind === "decorator" ? this.decorators : this.calls;
+      if (imported.length === 0 && !table.has(lastNameOf(target))) continue;
+      cx.tracker.attempt(() => {
+        let name = lastNameOf(target);
+        if (!table.has(name)) name = originalName({ ...view, holder: reference.holder }, calledBy(target)) ?? name;
+        const site = siteOf(view, reference, name);
+        for (const read of table.get(name) ?? []) read(site, file);
+        if (kind === "decorator") return;
+        for (const { calls, otherCalls } of imported)
+          if (!calls || !Object.hasOwn(calls, name)) otherCalls?.(site, file);
+      });
+    }
+    for (const { files } of this.frameworks) {
+      if (files?.matching.test(file.path)) cx.tracker.attempt(() => files.read(file));
+    }
+    return fragments;
+  }
+}
+
+function tableOf(lists: readonly Framework["calls"][]): Table {
+  const table: Table = new Map();
+  for (const [name, read] of lists.flatMap((list) => Object.entries(list ?? {}))) {
+    table.set(name, [...(table.get(name) ?? []), read]);
+  }
+  return table;
+}
+
+/** The last name that outside code gives to a callee that was imported under another. */
+function originalName(view: Viewpoint, callee: Expr): string | undefined {
+  const origin = callee.op === "name" ? new ExprOperand(view, callee).origin() : undefined;
+  return origin?.how === "named" ? origin.name.slice(origin.name.lastIndexOf(".") + 1) : undefined;
+}
+
+function decoratorsIn(references: readonly Reference[]): Viewpoint["decoratorsOf"] {
+  let byHolder: Map<Def, Reference[]> | undefined;
+  return (def) => {
+    if (!byHolder) {
+      byHolder = new Map();
+      for (const reference of references) {
+        if (reference.kind !== "decorator") continue;
+        byHolder.set(reference.holder, [...(byHolder.get(reference.holder) ?? []), reference]);
+      }
+    }
+    return byHolder.get(def) ?? [];
+  };
+}
+
+function linkedFile(view: Viewpoint, references: readonly Reference[], fragments: Fragment[]): LinkedFile {
+  const { cx, holder: root } = view;
+  const packages = new Set<string>();
+  const note = (imported: Expr): void => {
+    if (imported.op === "module" || imported.op === "space") packages.add(packageOf(cx, imported));
+    else if (imported.op === "member" || imported.op === "first") note(imported.of ?? (imported.args[0] as Expr));
+  };
+  for (const { kind, target } of references) if (kind === "import") note(target);
+  for (const wildcard of root.bases) note(wildcard);
+  const names = [...packages];
+  return {
+    path: root.file.path,
+    project: cx.project,
+    get module() {
+      const { exportsMember } = cx.rules;
+      const [exports = root] = exportsMember ? cx.project.membersNamed(root, exportsMember) : [];
+      return new ExprOperand(view, definition(exports));
+    },
+    moduleNamed: (specifier) => new ExprOperand(view, makeExpr("module", undefined, NO_EXPRS, specifier, 0, root)),
+    imports: (wanted) => names.some((name) => name.startsWith(wanted) && /^[./]?$/.test(name.charAt(wanted.length))),
+    emit: (fragment) => void fragments.push(fragment),
+  };
+}

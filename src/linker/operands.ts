@@ -1,0 +1,161 @@
+/** Expressions and definitions as frameworks see them. */
+import { calleeOf, definition, type Expr, member, NO_EXPRS } from "../model/expr.ts";
+import type { Def, Reference } from "../model/facts.ts";
+import { isPrelude } from "../model/paths.ts";
+import { Composition } from "../model/texts.ts";
+import type { Context } from "./context.ts";
+import { nodeOf } from "./edge-list.ts";
+import { evaluate, locate } from "./evaluate.ts";
+import type { Arguments, Definition, Operand, Origin, Site } from "./framework.ts";
+import { textsOf } from "./known-texts.ts";
+import { concrete } from "./members.ts";
+import { keyOfDefinition, type Link, originOf, parameterKey, resultKey } from "./origins.ts";
+import { implementationOf } from "./overloads.ts";
+import { elementsOf, SourceSearch } from "./sources.ts";
+import { behindStub } from "./stubs.ts";
+import { isTyped, type Overload, optionsOf } from "./values.ts";
+
+/** Where a question is asked from. */
+export interface Viewpoint {
+  readonly cx: Context;
+  readonly holder: Def;
+  readonly decoratorsOf: (def: Def) => readonly Reference[];
+}
+
+export function calledBy(target: Expr): Expr {
+  return target.op === "call" || target.op === "new" ? calleeOf(target) : target;
+}
+
+export function siteOf(from: Omit<Viewpoint, "holder">, { holder, target, line }: Reference, name: string): Site {
+  const view = { ...from, holder };
+  const result = new ExprOperand(view, target);
+  return { ...partsOfCall(view, target), name, line, holder: definitionOf(view, holder), result };
+}
+
+function partsOfCall(view: Viewpoint, call: Expr): Arguments & Pick<Site, "callee" | "receiver"> {
+  const callee = calledBy(call);
+  return {
+    ...argumentsOf(view, callee === call ? NO_EXPRS : call.args),
+    callee: new ExprOperand(view, callee),
+    receiver: callee.op === "member" ? new ExprOperand(view, callee.of as Expr) : undefined,
+  };
+}
+
+function argumentsOf(view: Viewpoint, args: readonly Expr[]): Arguments {
+  return {
+    args: args.filter((arg) => arg.op !== "keyword").map((arg) => new ExprOperand(view, arg)),
+    keyword(name) {
+      const found = args.find((arg) => arg.op === "keyword" && arg.name === name);
+      return found && new ExprOperand(view, found.of as Expr);
+    },
+  };
+}
+
+function originFrom(view: Viewpoint, { how, name, key, args, previous }: Link): Origin {
+  return { how, name, key, ...argumentsOf(view, args), previous: previous && originFrom(view, previous) };
+}
+
+function definitionOf(view: Viewpoint, def: Def): Definition {
+  const { cx } = view;
+  let around = cx.project.touch(def);
+  while (nodeOf(around) === undefined) around = cx.project.touch(around.container as Def);
+  return {
+    kind: def.kind === "function" ? "function" : def.isType ? "class" : "other",
+    name: def.name,
+    key: keyOfDefinition(def),
+    resultKey: resultKey(def),
+    node: nodeOf(around) as number,
+    value: new ExprOperand(view, definition(def)),
+    get container() {
+      return def.container && definitionOf(view, def.container);
+    },
+    get bases() {
+      return def.bases.map((base) => new ExprOperand(view, base));
+    },
+    get decorators() {
+      return view.decoratorsOf(def).map((reference) => siteOf(view, reference, lastNameOf(reference.target)));
+    },
+    parameterKey(position) {
+      const parameter = def.parameters[position];
+      return parameter && parameterKey(def, parameter.type);
+    },
+  };
+}
+
+/** The name that a call or decorator is written with. */
+export function lastNameOf(target: Expr): string {
+  const callee = calledBy(target);
+  if (callee.op === "first") return (callee.args[0] as Expr).name;
+  return callee.op === "name" || callee.op === "member" ? callee.name : "";
+}
+
+export class ExprOperand implements Operand {
+  private readonly view: Viewpoint;
+  private readonly expr: Expr;
+
+  constructor(view: Viewpoint, expr: Expr) {
+    this.view = view;
+    this.expr = expr;
+  }
+
+  get name(): string {
+    return this.expr.op === "name" || this.expr.op === "member" ? this.expr.name : "";
+  }
+
+  origin(): Origin | undefined {
+    const link = originOf(new SourceSearch(this.view.cx), this.expr, this.view.holder);
+    return link && originFrom(this.view, link);
+  }
+
+  texts(): readonly string[] {
+    return textsOf(new SourceSearch(this.view.cx), this.expr);
+  }
+
+  definition(): Definition | undefined {
+    const { cx, holder } = this.view;
+    for (const value of optionsOf(concrete(cx, evaluate(cx, this.expr)))) {
+      let def = isTyped(value) ? value.def : undefined;
+      if (value.kind === "function")
+        def = implementationOf(cx, (value.overloads[0] as Overload).def, value.overloads, holder);
+      if (def && !isPrelude(def.file.path)) return definitionOf(this.view, behindStub(cx, def));
+    }
+    return undefined;
+  }
+
+  member(name: string): Operand | undefined {
+    const { cx } = this.view;
+    for (const owner of [this.expr, ...this.sources()]) {
+      const found = member(owner, name);
+      const kind = evaluate(cx, owner).kind;
+      const isOwn = kind === "instance" || kind === "type" || kind === "module";
+      const value = isOwn ? locate(cx, found) : undefined;
+      if (!value) continue;
+      const isDefined = value.kind !== "external" || new SourceSearch(cx).sourcesOf(found)[0]?.expr !== found;
+      if (isDefined) return new ExprOperand(this.view, found);
+    }
+    return undefined;
+  }
+
+  items(): readonly Operand[] {
+    const items = this.sources().flatMap((source) => {
+      if (source.op === "tuple" || (source.op === "composed" && source.index === Composition.Listed))
+        return source.args;
+      return elementsOf(source).flatMap((element) => (element.op === "union" ? element.args : [element]));
+    });
+    return items.length > 0 ? items.map((item) => new ExprOperand(this.view, item)) : [this];
+  }
+
+  call(): ReturnType<Operand["call"]> {
+    const call = [this.expr, ...this.sources()].find(({ op }) => op === "call" || op === "new");
+    return call && partsOfCall(this.view, call);
+  }
+
+  modulePath(): string | undefined {
+    const value = evaluate(this.view.cx, this.expr);
+    return value.kind === "module" ? (value.target?.files.at(-1) ?? value.defs[0]?.file.path) : undefined;
+  }
+
+  private sources(): Expr[] {
+    return new SourceSearch(this.view.cx).sourcesOf(this.expr).map(({ expr }) => expr);
+  }
+}
