@@ -1,23 +1,13 @@
 import type { Framework, Origin, SiteReader } from "../linker/framework.ts";
 import { ANY } from "./http/fragments.ts";
 import { fromColons } from "./http/paths.ts";
-import {
-  addMount,
-  addRoutes,
-  byMethod,
-  handlerOf,
-  lowerCase,
-  passesRouters,
-  prefixIn,
-  type RouterKind,
-  receivingRouter,
-  routerOf,
-  textsIn,
-} from "./http/routers.ts";
+import { addMount, addRoutes, passesRouters, type RouterKind, receivingRouter, routerOf } from "./http/routers.ts";
+import { byMethod, handlerOf, lowerCase, pathsIn, prefixIn } from "./http/values.ts";
 
 const MAKERS = /^(?:express|express\.Router|express-promise-router)$/;
 const TYPES = /^express(?:-serve-static-core)?\.(?:Express|Application|I?Router)$/;
 const CHAINED = /^(?:get|post|put|patch|delete|head|options|all|use|param|set|enable|disable|engine)$/;
+const NAME_OF_PATH = /path|prefix|url|base/i;
 
 /** A parameter with no type counts too, since `module.exports = (app) => …` is how many apps are split up. */
 const EXPRESS: RouterKind = {
@@ -26,7 +16,8 @@ const EXPRESS: RouterKind = {
     how === "untyped" || (!previous && (how === "called" ? MAKERS : TYPES).test(name)),
   follow({ how, name, args }) {
     if (how !== "called") return undefined;
-    return name === "route" ? prefixIn(args[0]) : CHAINED.test(name) ? "" : undefined;
+    if (name !== "route") return CHAINED.test(name) ? "" : undefined;
+    return pathsIn(args[0])[0];
   },
   spell: fromColons,
 };
@@ -40,19 +31,11 @@ const route =
   (method: string): SiteReader =>
   (site, file) => {
     const { args, receiver } = site;
-    if (args.length < (receiver?.call() ? 1 : 2)) return;
     const router = receivingRouter(EXPRESS, site);
     if (!router) return;
-    const isOnRoute = hasPath(receiver?.origin());
-    const paths = isOnRoute
-      ? [""]
-      : args.length > 1
-        ? textsIn(args[0]).filter((path) => /^(?:$|[/*\uFFFC])/.test(path))
-        : [];
-    if (paths.length === 0) return;
-    const handler = handlerOf(args.at(-1)?.items().at(-1));
-    if (handler !== undefined || router.root.how !== "untyped")
-      addRoutes(EXPRESS, site, file, router, { methods: [method], paths, handler });
+    const paths = hasPath(receiver?.origin()) ? [""] : args.length > 1 ? pathsIn(args[0]) : [];
+    if (paths.length > 0)
+      addRoutes(site, file, router, { methods: [method], paths, handler: handlerOf(args.at(-1)?.items().at(-1)) });
   };
 
 const use: SiteReader = (site, file) => {
@@ -63,10 +46,11 @@ const use: SiteReader = (site, file) => {
     .flatMap((arg) => arg.items())
     .flatMap((arg) => routerOf(EXPRESS, arg.origin()) ?? [])
     .filter(({ root }) => root.how !== "untyped");
-  let paths = textsIn(first);
-  if (paths.length === 0)
-    paths = [site.args.length > 1 && /path|prefix|url|base/i.test(first?.name ?? "") ? prefixIn(first) : ""];
-  for (const child of children) for (const path of paths) addMount(EXPRESS, site, file, parent, child.key, path);
+  // A first argument of unknown value may be a path or middleware.
+  const isPath = site.args.length > 1 && NAME_OF_PATH.test(first?.name ?? "") && !first?.definition();
+  const known = pathsIn(first);
+  const paths = known.length > 0 ? known : [isPath ? prefixIn(first) : ""];
+  for (const child of children) for (const path of paths) addMount(site, file, parent, child.key, path);
 };
 
 export const express: Framework = {

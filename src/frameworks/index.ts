@@ -1,12 +1,41 @@
 /** The framework table, and the steps that join what frameworks find. */
 import type { Framework } from "../linker/framework.ts";
 import type { DerivedRows, FileFragments } from "../model/fragments.ts";
+import { axios } from "./axios.ts";
 import { Derivation } from "./derived.ts";
+import { django } from "./django.ts";
 import { express } from "./express.ts";
+import { fastapi } from "./fastapi.ts";
+import { fastify } from "./fastify.ts";
 import { fetchApi } from "./fetch.ts";
+import { flask } from "./flask.ts";
+import { gin } from "./gin.ts";
+import { hono } from "./hono.ts";
 import { joinHttp } from "./http/join.ts";
+import { httpx } from "./httpx.ts";
+import { nestjs } from "./nestjs.ts";
+import { netHttp } from "./net-http.ts";
+import { nextjs } from "./nextjs.ts";
+import { requests } from "./requests.ts";
+import { spring } from "./spring.ts";
 
-export const FRAMEWORKS: readonly Framework[] = [express, fetchApi];
+export const FRAMEWORKS: readonly Framework[] = [
+  express,
+  fastify,
+  hono,
+  nestjs,
+  nextjs,
+  flask,
+  fastapi,
+  django,
+  netHttp,
+  gin,
+  spring,
+  fetchApi,
+  axios,
+  requests,
+  httpx,
+];
 
 const JOINS: readonly ((derivation: Derivation) => void)[] = [joinHttp];
 

@@ -24,9 +24,13 @@ export class FragmentFinder {
   find(cx: Context, root: Def, references: readonly Reference[]): Fragment[] {
     if (this.frameworks.length === 0) return [];
     const fragments: Fragment[] = [];
-    const view: Viewpoint = { cx, holder: root, decoratorsOf: decoratorsIn(references) };
+    const view: Viewpoint = { cx, holder: root, referencesTo: referencesByHolder(references) };
     const file = linkedFile(view, references, fragments);
-    const imported = this.frameworks.filter(({ packages }) => packages.some(file.imports));
+    const imported = this.frameworks.filter(
+      ({ packages, telltaleCall }) =>
+        packages.some(file.imports) ||
+        (telltaleCall && references.some(({ kind, target }) => kind === "call" && lastNameOf(target) === telltaleCall)),
+    );
 
     for (const reference of references) {
       const { kind, target } = reference;
@@ -64,17 +68,17 @@ function originalName(view: Viewpoint, callee: Expr): string | undefined {
   return origin?.how === "named" ? origin.name.slice(origin.name.lastIndexOf(".") + 1) : undefined;
 }
 
-function decoratorsIn(references: readonly Reference[]): Viewpoint["decoratorsOf"] {
+function referencesByHolder(references: readonly Reference[]): Viewpoint["referencesTo"] {
   let byHolder: Map<Def, Reference[]> | undefined;
-  return (def) => {
+  return (def, wanted) => {
     if (!byHolder) {
       byHolder = new Map();
       for (const reference of references) {
-        if (reference.kind !== "decorator") continue;
+        if (reference.kind !== "decorator" && reference.kind !== "declares") continue;
         byHolder.set(reference.holder, [...(byHolder.get(reference.holder) ?? []), reference]);
       }
     }
-    return byHolder.get(def) ?? [];
+    return byHolder.get(def)?.filter(({ kind }) => kind === wanted) ?? [];
   };
 }
 

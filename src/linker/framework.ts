@@ -20,6 +20,8 @@ export interface Framework {
   readonly decorators?: Readonly<Record<string, SiteReader>>;
   /** Sees the calls that no entry of `calls` names, but only in files that import one of its packages. */
   readonly otherCalls?: SiteReader;
+  /** A call of this name counts as such an import. */
+  readonly telltaleCall?: string;
   /** For files that mean something by their place. */
   readonly files?: { readonly matching: RegExp; readonly read: (file: LinkedFile) => void };
 }
@@ -63,6 +65,9 @@ export interface Definition {
   readonly key: string;
   /** Its node, or else the nearest one around it. */
   readonly node: number;
+  /** Undefined for a definition of another file, or one that is no node. */
+  readonly line: number | undefined;
+  readonly parameterNames: readonly string[];
   readonly container: Definition | undefined;
   readonly value: Operand;
   /** As values, nearest first. */

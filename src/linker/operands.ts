@@ -19,26 +19,60 @@ import { isTyped, type Overload, optionsOf } from "./values.ts";
 export interface Viewpoint {
   readonly cx: Context;
   readonly holder: Def;
-  readonly decoratorsOf: (def: Def) => readonly Reference[];
+  /** The references that declare or decorate a definition of the file. */
+  readonly referencesTo: (def: Def, kind: "declares" | "decorator") => readonly Reference[];
 }
 
 export function calledBy(target: Expr): Expr {
   return target.op === "call" || target.op === "new" ? calleeOf(target) : target;
 }
 
-export function siteOf(from: Omit<Viewpoint, "holder">, { holder, target, line }: Reference, name: string): Site {
-  const view = { ...from, holder };
-  const result = new ExprOperand(view, target);
-  return { ...partsOfCall(view, target), name, line, holder: definitionOf(view, holder), result };
+export function siteOf(from: Viewpoint, { holder, target, line }: Reference, name: string): Site {
+  return new CallSite({ cx: from.cx, holder, referencesTo: from.referencesTo }, target, name, line);
 }
 
-function partsOfCall(view: Viewpoint, call: Expr): Arguments & Pick<Site, "callee" | "receiver"> {
-  const callee = calledBy(call);
-  return {
-    ...argumentsOf(view, callee === call ? NO_EXPRS : call.args),
-    callee: new ExprOperand(view, callee),
-    receiver: callee.op === "member" ? new ExprOperand(view, callee.of as Expr) : undefined,
-  };
+/** Most sites are dismissed at the first question, so the rest is made on demand. */
+class CallSite implements Site {
+  readonly name: string;
+  readonly line: number;
+  readonly callee: Operand;
+  private readonly view: Viewpoint;
+  private readonly target: Expr;
+  private given: Arguments | undefined;
+
+  constructor(view: Viewpoint, target: Expr, name = "", line = 0) {
+    this.view = view;
+    this.target = target;
+    this.name = name;
+    this.line = line;
+    this.callee = new ExprOperand(view, calledBy(target));
+  }
+
+  get holder(): Definition {
+    return definitionOf(this.view, this.view.holder);
+  }
+
+  get receiver(): Operand | undefined {
+    const callee = calledBy(this.target);
+    return callee.op === "member" ? new ExprOperand(this.view, callee.of as Expr) : undefined;
+  }
+
+  get result(): Operand {
+    return new ExprOperand(this.view, this.target);
+  }
+
+  get args(): readonly Operand[] {
+    return this.arguments().args;
+  }
+
+  keyword(name: string): Operand | undefined {
+    return this.arguments().keyword(name);
+  }
+
+  private arguments(): Arguments {
+    this.given ??= argumentsOf(this.view, calledBy(this.target) === this.target ? NO_EXPRS : this.target.args);
+    return this.given;
+  }
 }
 
 function argumentsOf(view: Viewpoint, args: readonly Expr[]): Arguments {
@@ -66,6 +100,12 @@ function definitionOf(view: Viewpoint, def: Def): Definition {
     resultKey: resultKey(def),
     node: nodeOf(around) as number,
     value: new ExprOperand(view, definition(def)),
+    get line() {
+      return view.referencesTo(def, "declares")[0]?.line;
+    },
+    get parameterNames() {
+      return def.parameters.map(({ name }) => name);
+    },
     get container() {
       return def.container && definitionOf(view, def.container);
     },
@@ -73,7 +113,9 @@ function definitionOf(view: Viewpoint, def: Def): Definition {
       return def.bases.map((base) => new ExprOperand(view, base));
     },
     get decorators() {
-      return view.decoratorsOf(def).map((reference) => siteOf(view, reference, lastNameOf(reference.target)));
+      return view
+        .referencesTo(def, "decorator")
+        .map((reference) => siteOf(view, reference, lastNameOf(reference.target)));
     },
     parameterKey(position) {
       const parameter = def.parameters[position];
@@ -92,6 +134,8 @@ export function lastNameOf(target: Expr): string {
 export class ExprOperand implements Operand {
   private readonly view: Viewpoint;
   private readonly expr: Expr;
+  /** Null until it is asked for. */
+  private traced: Origin | undefined | null = null;
 
   constructor(view: Viewpoint, expr: Expr) {
     this.view = view;
@@ -103,8 +147,11 @@ export class ExprOperand implements Operand {
   }
 
   origin(): Origin | undefined {
-    const link = originOf(new SourceSearch(this.view.cx), this.expr, this.view.holder);
-    return link && originFrom(this.view, link);
+    if (this.traced === null) {
+      const link = originOf(new SourceSearch(this.view.cx), this.expr, this.view.holder);
+      this.traced = link && originFrom(this.view, link);
+    }
+    return this.traced;
   }
 
   texts(): readonly string[] {
@@ -147,7 +194,7 @@ export class ExprOperand implements Operand {
 
   call(): ReturnType<Operand["call"]> {
     const call = [this.expr, ...this.sources()].find(({ op }) => op === "call" || op === "new");
-    return call && partsOfCall(this.view, call);
+    return call && new CallSite(this.view, call);
   }
 
   modulePath(): string | undefined {

@@ -31,6 +31,10 @@ function suggestsPathOrKey(part: Expr): boolean {
   return isText(part) || ((part.op === "name" || part.op === "member") && NAME_OF_PATH.test(part.name));
 }
 
+function isConstant(part: Expr): boolean {
+  return (part.op === "name" || part.op === "member") && /^[A-Z_][A-Z\d_]+$/.test(part.name);
+}
+
 function composedText(value: Expr, parts: readonly Expr[], composition: number): Expr {
   if (parts.some((part) => part.op === "literal" && PROSE.test(part.name))) return value;
   const kept = parts.map((part) => (MAY_BE_TEXT.has(part.op) || part.op === "keyword" ? part : UNKNOWN));
@@ -39,13 +43,14 @@ function composedText(value: Expr, parts: readonly Expr[], composition: number):
 
 /** A template or concatenation. It evaluates to `value`, which is also the result where the text is of no interest. */
 export function joinedText(value: Expr, parts: readonly Expr[]): Expr {
-  const isWanted = parts.length <= MAX_PARTS && parts.some(suggestsPathOrKey);
+  const isWanted = parts.length <= MAX_PARTS && (parts.some(suggestsPathOrKey) || parts.every(isConstant));
   return isWanted ? composedText(value, parts, Composition.Joined) : value;
 }
 
 /** Like `joinedText`, for `pattern % args` and its kin. */
 export function formattedText(value: Expr, pattern: Expr, args: readonly Expr[]): Expr {
-  const isWanted = args.length < MAX_PARTS && (suggestsPathOrKey(pattern) || args.some(suggestsPathOrKey));
+  const isWanted =
+    args.length < MAX_PARTS && (isConstant(pattern) || suggestsPathOrKey(pattern) || args.some(suggestsPathOrKey));
   return isWanted ? composedText(value, [pattern, ...args], Composition.Formatted) : value;
 }
 

@@ -8,7 +8,8 @@ export const METHODS = ["GET", "POST", "PUT", "PATCH", "DELETE", "HEAD", "OPTION
 /** Paths and prefixes spell parameters as `:id`, and the rest of a path as `*` or `*name`. */
 export interface Route extends Fragment {
   readonly kind: "route";
-  readonly framework: string;
+  /** Undefined where several would read the code alike. */
+  readonly framework: string | undefined;
   /** The key of its router. */
   readonly router: string;
   readonly method: string;
@@ -16,6 +17,8 @@ export interface Route extends Fragment {
   readonly handler: number | undefined;
   /** Where nothing shows that the router is one, what becomes of the route unless that router is mounted. */
   readonly unmounted?: "guess" | "drop" | undefined;
+  /** The key of its handler, if that may be a router: it is no route then, but only a mount. */
+  readonly unless?: string | undefined;
   /** What a prefix means by `[name]`. */
   readonly tokens?: Readonly<Record<string, string>> | undefined;
 }

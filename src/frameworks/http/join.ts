@@ -17,21 +17,24 @@ export function joinHttp(derivation: Derivation): void {
 
 function addRoutes(derivation: Derivation): RouteTable {
   const table = new RouteTable();
-  const prefixes = prefixesOf(derivation.fragments<Mount>("mount"));
+  const mounts = derivation.fragments<Mount>("mount");
+  const routes = derivation.fragments<Route>("route");
+  const prefixes = prefixesOf(mounts);
+  const routers = new Set([...mounts.map(({ parent }) => parent), ...routes.map(({ router }) => router)]);
   const allowed = new Map<number | undefined, readonly string[]>();
   for (const { handler, methods } of derivation.fragments<AllowedMethods>("methods")) allowed.set(handler, methods);
 
-  for (const route of derivation.fragments<Route>("route")) {
+  for (const route of routes) {
     const { file, line, handler, tokens } = route;
     const doubt = prefixes.has(route.router) ? undefined : route.unmounted;
-    if (doubt === "drop") continue;
+    if (doubt === "drop" || (route.unless && routers.has(route.unless))) continue;
     const all = prefixes.get(route.router) ?? [""];
     const doc = all.length > MAX_PREFIXES ? `Only the first ${MAX_PREFIXES} of its prefixes are in the graph.` : "";
     for (const prefix of all.slice(0, MAX_PREFIXES)) {
       const path = joinPaths(prefix, route.path).replace(/\[(\w+)\]/g, (text, name) => tokens?.[name] ?? text);
       for (const method of (route.method === ANY && allowed.get(handler)) || [route.method]) {
         const name = `${method} ${path}`;
-        const signature = `${name} (${route.framework})`;
+        const signature = route.framework ? `${name} (${route.framework})` : name;
         const node = derivation.addNode(file, { label: "CodeRoute", name, line, signature, doc });
         if (node === undefined) continue;
         table.add({ node, file: file.path, method, path });

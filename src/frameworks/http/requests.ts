@@ -1,8 +1,8 @@
 /** What HTTP clients have in common. */
 import { HOLE, type LinkedFile, type Operand, type Site } from "../../linker/framework.ts";
 import type { Request } from "./fragments.ts";
-import { methodsIn } from "./routers.ts";
 import { isAbsolute } from "./urls.ts";
+import { methodsIn } from "./values.ts";
 
 /** The texts of a URL, also through the calls that only build or convert one. */
 function urlsIn(operand: Operand | undefined, depth = 0): readonly string[] {
@@ -36,7 +36,7 @@ export interface Sent {
 
 export function addRequests(site: Site, file: LinkedFile, { methods, url, base }: Sent): void {
   for (const text of urlsIn(url)) {
-    const whole = base && !isAbsolute(text) ? `${base}/${text}`.replace(/^\/+/, "/") : text;
+    const whole = base && !isAbsolute(text) ? `${base.replace(/\/$/, "")}/${text.replace(/^\//, "")}` : text;
     for (const method of methods ?? [undefined]) {
       file.emit<Request>({ kind: "request", line: site.line, caller: site.holder.node, method, url: whole });
     }

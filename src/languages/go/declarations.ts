@@ -1,6 +1,7 @@
 /** Functions, methods, types, variables and constants, at the top level or inside a function. */
-import { definition, type Expr, instance, member, UNKNOWN } from "../../model/expr.ts";
+import { definition, EXTERNAL, type Expr, instance, member, UNKNOWN } from "../../model/expr.ts";
 import { type Def, type DefKind, Flag } from "../../model/facts.ts";
+import { isText, telltale } from "../../model/texts.ts";
 import type { SyntaxNode } from "../syntax/syntax-node.ts";
 import type { GoFile } from "./go-file.ts";
 import { signatureKey } from "./signature-key.ts";
@@ -129,11 +130,17 @@ export function readValues(file: GoFile, declaration: SyntaxNode): void {
     }
     // A constant with neither a type nor a value repeats the one above it.
     if (right) values = visitAssigned(file, right, names.length);
+    const initial = right ? values : [];
     if (type) values = Array<Expr>(names.length).fill(visitType(file, type));
     for (const [i, { text: name }] of names.entries()) {
       const value = values[i] ?? UNKNOWN;
-      if (!file.atTopLevel) file.bind(name, value);
-      else if (name !== "_") file.defineInPackage("variable", name, Flag.Declared).type = value;
+      const telling = type && telltale(initial[i]);
+      if (!file.atTopLevel) file.bind(name, telling && value === EXTERNAL && isText(telling) ? telling : value);
+      else if (name !== "_") {
+        const def = file.defineInPackage("variable", name, Flag.Declared);
+        def.type = value;
+        def.implied = telling;
+      }
     }
   }
 }

@@ -5,7 +5,9 @@ import {
   EXTERNAL,
   type Expr,
   first,
+  makeExpr,
   member,
+  NO_EXPRS,
   NOTHING,
   specialize,
   spread,
@@ -13,6 +15,7 @@ import {
   union,
 } from "../../model/expr.ts";
 import { Flag } from "../../model/facts.ts";
+import { formattedText, isText, joinedText, mayBePathOrKey } from "../../model/texts.ts";
 import type { SyntaxNode } from "../syntax/syntax-node.ts";
 import { readFunctionBody } from "./declarations.ts";
 import { type GoFile, lineOfName } from "./go-file.ts";
@@ -34,12 +37,13 @@ export function visitValue(file: GoFile, node: SyntaxNode | undefined): Expr {
     case "call_expression":
     case "type_conversion_expression":
       return visitCall(file, node, "call");
-    case "int_literal":
     case "interpreted_string_literal":
+    case "raw_string_literal":
+      return visitString(file, node, mayBePathOrKey);
+    case "int_literal":
     case "nil":
     case "true":
     case "false":
-    case "raw_string_literal":
     case "rune_literal":
     case "float_literal":
     case "imaginary_literal":
@@ -82,6 +86,25 @@ export function visitValue(file: GoFile, node: SyntaxNode | undefined): Expr {
   }
 }
 
+const MAX_TEXT_LENGTH = 100;
+const isWord = (text: string): boolean => !/\s/.test(text) || mayBePathOrKey(text);
+
+function visitString(file: GoFile, node: SyntaxNode, isWanted: (text: string) => boolean): Expr {
+  if (node.end - node.start > MAX_TEXT_LENGTH) return NOTHING;
+  const text = file.tree.text.slice(node.start + 1, node.end - 1);
+  return isWanted(text) ? makeExpr("literal", NOTHING, NO_EXPRS, text) : NOTHING;
+}
+
+/** An argument or a term may be a part of a path, so a short string keeps its text there. */
+function visitPart(file: GoFile, node: SyntaxNode | undefined, visit: typeof visitValue): Expr {
+  return node?.type.endsWith("string_literal") ? visitString(file, node, isWord) : visit(file, node);
+}
+
+/** Text is an untyped constant, unless a typed operand made it. */
+function typeOfOperand(value: Expr): Expr {
+  return isText(value) ? (value.of as Expr) : value;
+}
+
 function selectFrom(file: GoFile, owner: Expr, selector: SyntaxNode): Expr {
   return file.select(owner, selector.field("field")?.text ?? "");
 }
@@ -119,6 +142,7 @@ export function isPackageLevel(file: GoFile, node: SyntaxNode | undefined): bool
   return head?.type.endsWith("identifier") === true && !file.facts.locals.has(head.text);
 }
 
+const MAX_TERMS = 16;
 const UNTYPED_RESULT = new Set(["==", "!=", "<", "<=", ">", ">=", "&&", "||"]);
 
 /** Loops down the left side, since generated code joins thousands of strings in one expression. */
@@ -126,17 +150,21 @@ function visitOperators(file: GoFile, outermost: SyntaxNode): Expr {
   const chain: SyntaxNode[] = [];
   let leftmost: SyntaxNode | undefined = outermost;
   for (; leftmost?.type === "binary_expression"; leftmost = leftmost.field("left")) chain.push(leftmost);
-  let value = visitValue(file, leftmost);
+  const isSum = chain.length <= MAX_TERMS && chain.every((node) => node.tokens[0]?.type === "+");
+  const terms = [isSum ? visitPart(file, leftmost, visitValue) : visitValue(file, leftmost)];
+  let value = typeOfOperand(terms[0] as Expr);
   for (let node = chain.pop(); node; node = chain.pop()) {
     const operator = node.tokens[0]?.type ?? "";
-    const right = visitValue(file, node.field("right"));
+    const term = isSum ? visitPart(file, node.field("right"), visitValue) : visitValue(file, node.field("right"));
+    if (isSum) terms.push(term);
+    const right = typeOfOperand(term);
     if (operator === "&&" || operator === "||") file.facts.countBranch();
     if (UNTYPED_RESULT.has(operator)) value = NOTHING;
     else if (operator === "<<" || operator === ">>" || right === NOTHING) continue;
     else if (value === NOTHING) value = right;
     else if (value.op !== "instance" && value !== EXTERNAL) value = union([value, right]);
   }
-  return value;
+  return isSum ? joinedText(value, terms) : value;
 }
 
 function visitElements(file: GoFile, body: SyntaxNode | undefined): void {
@@ -190,16 +218,17 @@ function visitOneCall(file: GoFile, node: SyntaxNode, kind: CallKind, receiver: 
   const args = argumentNodes.map((argument) =>
     argument.type === "variadic_argument"
       ? spread(visitValue(file, argument.children[0]))
-      : visitPassed(file, argument),
+      : visitPart(file, argument, visitPassed),
   );
   if (callee === EXTERNAL) return EXTERNAL;
   // Calling a container by its name gives no edge, so an indexed callee can count as the generic one.
   const choice = callee.op === "first" ? callee.args[1] : undefined;
   const named = choice?.op === "specialize" ? choice : callee;
-  if (calleeNode.type !== "func_literal") file.facts.refer(kind, call(named), lineOfName(calleeNode));
-  // Go has no overloads, so arguments matter only to a result that is generic.
+  if (calleeNode.type !== "func_literal") file.facts.refer(kind, call(named, args), lineOfName(calleeNode));
+  const [pattern, ...rest] = args;
+  if (pattern && callee.name === "Sprintf") return formattedText(call(callee), pattern, rest);
   const mayBeGeneric = named.op === "name" || named.op === "specialize" || named.of?.op === "name";
-  return mayBeGeneric ? call(file.withStandIn(callee), args) : call(callee);
+  return call(mayBeGeneric ? file.withStandIn(callee) : callee, args);
 }
 
 function visitCallee(file: GoFile, node: SyntaxNode): Expr {

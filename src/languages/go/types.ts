@@ -4,6 +4,7 @@ import {
   EXTERNAL,
   type Expr,
   instance,
+  makeExpr,
   NO_EXPRS,
   NOTHING,
   tuple,
@@ -184,5 +185,12 @@ function readParameters(file: GoFile, list: SyntaxNode | undefined): Parameter[]
     for (const part of group.children) if (part.fieldName === "name") parameters.push({ name: part.text, type, kind });
     if (parameters.length === before) parameters.push({ name: "", type, kind });
   }
-  return parameters;
+  return parameters.length > 1 ? parameters.map(toldApart) : parameters;
+}
+
+/** Two parameters of one imported type, such as two groups of routes, would otherwise be one expression. */
+function toldApart(parameter: Parameter, index: number, all: readonly Parameter[]): Parameter {
+  const { op, of, args } = parameter.type;
+  const isRepeat = op === "instance" && of?.op === "member" && all.findIndex(({ type }) => type.of === of) < index;
+  return isRepeat ? { ...parameter, type: makeExpr("instance", of, args, "", index) } : parameter;
 }

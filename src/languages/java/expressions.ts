@@ -124,8 +124,11 @@ function suffixOf(literal: SyntaxNode): string {
 
 function visitString(file: JavaFile, node: SyntaxNode): Expr {
   const [part] = node.children;
+  if (!part) return file.facts.literal("String", "");
   const isPlain = node.children.length === 1 && part?.type === "string_fragment";
-  return isPlain ? file.facts.literal("String", part.text) : file.string;
+  if (isPlain) return file.facts.literal("String", part.text);
+  // A path may hold a pattern, and with it an escape.
+  return part.text.startsWith("/") ? file.facts.literal("String", node.text.slice(1, -1)) : file.string;
 }
 
 function visitConditional(file: JavaFile, node: SyntaxNode, context: Context): Expr {

@@ -1,6 +1,7 @@
 /** What a class body declares: methods, constructors, fields, enum constants and initialisers. */
 import { call, type Expr, Meaning, member, self, union } from "../../model/expr.ts";
 import { type Def, Flag, type Parameter } from "../../model/facts.ts";
+import { isText } from "../../model/texts.ts";
 import type { SyntaxNode } from "../syntax/syntax-node.ts";
 import { readAnnotations, visitElementValue } from "./annotations.ts";
 import { visitArguments, visitCreation } from "./calls.ts";
@@ -127,10 +128,15 @@ function readFields(file: JavaFile, node: SyntaxNode): void {
   for (const declarator of node.fields("declarator")) {
     const name = declarator.field("name")?.text ?? "";
     const type = withDimensions(file, written, declarator);
-    file.facts.defineAs("variable", name, type, Flag.Declared | (isStatic ? Flag.Static : 0));
+    const def = file.facts.defineAs("variable", name, type, Flag.Declared | (isStatic ? Flag.Static : 0));
     const value = declarator.field("value");
     if (value?.type === "object_creation_expression") visitCreation(file, value, () => type, name);
-    else if (value) visitExpression(file, value, () => type);
+    else if (value) {
+      const initial = visitExpression(file, value, () => type);
+      // Constants spell the paths in annotations.
+      if (type.of?.name === "String" && (isText(initial) || initial.op === "member" || initial.op === "name"))
+        def.implied = initial;
+    }
   }
 }
 

@@ -1,5 +1,6 @@
 /** The types of operators' results, which decide between overloads (JLS 5.6). */
 import { call, type Expr, Meaning, member } from "../../model/expr.ts";
+import { joinedText } from "../../model/texts.ts";
 import type { SyntaxNode } from "../syntax/syntax-node.ts";
 import { visitExpression } from "./expressions.ts";
 import type { JavaFile } from "./java-file.ts";
@@ -16,15 +17,17 @@ export function visitBinary(file: JavaFile, outermost: SyntaxNode): Expr {
   let head: SyntaxNode | undefined = outermost;
   for (; head?.type === "binary_expression"; head = head.field("left")) links.push(head);
   let value = visitExpression(file, head);
+  const terms = links.every((link) => link.field("operator")?.type === "+") ? [value] : undefined;
   for (let link = links.pop(); link; link = links.pop()) {
     const operator = link.field("operator")?.type ?? "";
     if (operator === "&&" || operator === "||") file.facts.countBranch();
     const right = visitExpression(file, link.field("right"));
+    terms?.push(right);
     if (TESTS.has(operator)) value = file.primitives.boolean;
     else if (operator === "+" && (isString(file, value) || isString(file, right))) value = file.string;
     else value = promote(file, value, SHIFTS.has(operator) ? file.primitives.int : right);
   }
-  return value;
+  return terms ? joinedText(value, terms) : value;
 }
 
 export function visitUnary(file: JavaFile, node: SyntaxNode): Expr {
@@ -33,7 +36,12 @@ export function visitUnary(file: JavaFile, node: SyntaxNode): Expr {
 }
 
 function isString(file: JavaFile, value: Expr): boolean {
-  return value === file.string || value.op === "literal" || (value.op === "instance" && value.of?.name === "String");
+  return (
+    value === file.string ||
+    value.op === "literal" ||
+    value.of === file.string ||
+    (value.op === "instance" && value.of?.name === "String")
+  );
 }
 
 /** Where the file does not show both types, the linker picks among the prelude's overloads. */

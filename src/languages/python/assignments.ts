@@ -1,6 +1,7 @@
 /** Assignments, and all else that binds a value to a target. */
 import { definition, type Expr, instance, NOTHING, self, UNKNOWN } from "../../model/expr.ts";
 import { Flag } from "../../model/facts.ts";
+import { isText, telltale } from "../../model/texts.ts";
 import type { SyntaxNode } from "../syntax/syntax-node.ts";
 import { readType, syntaxOf } from "./annotations.ts";
 import { emptyContainer, noteElement } from "./containers.ts";
@@ -27,10 +28,12 @@ export function readAssignment(reader: Reader, node: SyntaxNode): Expr {
   const declared = syntax && !isBare ? readType(reader, syntax) : undefined;
 
   let value = right ? readExpression(reader, right, declared && (() => declared)) : UNKNOWN;
+  // An empty prefix is a known one.
+  if (value === reader.text && right && right.end - right.start === 2) value = reader.facts.literal("str", "");
   if (right && !declared) value = emptyContainer(reader, left, right) ?? value;
-  if (declared) declareTarget(reader, left, declared);
+  if (declared) declareTarget(reader, left, declared, telltale(value));
   // Only a new object is surely no vaguer than the declared type.
-  const isExact = right?.type === "call" && isConstruction(reader, right);
+  const isExact = right?.type === "call" ? isConstruction(reader, right) : declared === reader.text && isText(value);
   if (declared && !isExact) value = declared;
   if (left.type === "identifier") assignName(reader, left.text, value, isExact);
   else assignTarget(reader, left, value);
@@ -54,7 +57,7 @@ export function extendsExports(reader: Reader, target: SyntaxNode | undefined, n
   return true;
 }
 
-function declareTarget(reader: Reader, target: SyntaxNode, type: Expr): void {
+function declareTarget(reader: Reader, target: SyntaxNode, type: Expr, initial: Expr | undefined): void {
   const { scope, facts } = reader;
   if (target.type === "identifier") {
     const name = target.text;
@@ -64,13 +67,17 @@ function declareTarget(reader: Reader, target: SyntaxNode, type: Expr): void {
       return;
     }
     const value = scope === reader.module ? type : described(type, self(scope.def));
-    scope.defs.set(name, facts.defineAs("variable", name, value, Flag.Declared | reader.fallbackFlag, scope.def));
+    const def = facts.defineAs("variable", name, value, Flag.Declared | reader.fallbackFlag, scope.def);
+    def.implied = initial;
+    scope.defs.set(name, def);
     return;
   }
   const owner = ownClassOf(reader, target);
   const name = target.children[1]?.text;
   if (owner && name && !owner.defs.get(name)?.has(Flag.Declared | Flag.Getter)) {
-    owner.defs.set(name, facts.defineAs("variable", name, type, Flag.Declared, owner.def));
+    const def = facts.defineAs("variable", name, type, Flag.Declared, owner.def);
+    def.implied = initial;
+    owner.defs.set(name, def);
   }
 }
 

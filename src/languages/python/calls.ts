@@ -11,6 +11,7 @@ import {
   superOf,
   UNKNOWN,
 } from "../../model/expr.ts";
+import { formattedText } from "../../model/texts.ts";
 import type { SyntaxNode } from "../syntax/syntax-node.ts";
 import { readAnnotation } from "./annotations.ts";
 import { extendsExports } from "./assignments.ts";
@@ -54,6 +55,7 @@ export function readCall(reader: Reader, node: SyntaxNode, kind: "call" | "async
   if (callee.op === "unknown" || callee.op === "external") return callee;
   const result = call(callee, args);
   if (callee.op !== "builtin") reader.facts.refer(kind, result, nameNode.line);
+  if (method === "format" && callee.of) return formattedText(result, callee.of, args);
   return fullName === "builtins.getattr" ? namedAttribute(args) : result;
 }
 

@@ -1,6 +1,7 @@
 /** Lists, sets, tuples and dictionaries: literals, comprehensions, and those that start empty and are filled later. */
 import { definition, type Expr, tuple, UNKNOWN, union } from "../../model/expr.ts";
 import { Flag } from "../../model/facts.ts";
+import { listed, mayBePathOrKey } from "../../model/texts.ts";
 import type { SyntaxNode } from "../syntax/syntax-node.ts";
 import { assignTarget, ownClassOf } from "./assignments.ts";
 import { applyNarrowings, readCondition } from "./conditions.ts";
@@ -13,14 +14,21 @@ const MAX_ITEMS = 12;
 
 export function readSequence(reader: Reader, node: SyntaxNode, typeName: "list" | "set" | "tuple"): Expr {
   const items: Expr[] = [];
+  const calls: Expr[] = [];
+  let hasPaths = false;
   let isFixed = typeName === "tuple" && node.children.length <= MAX_ITEMS && node.children.length > 0;
   for (const child of node.children) {
     const isSpread = child.type === "list_splat";
     const value = readExpression(reader, isSpread ? child.children[0] : child);
     if (isSpread) isFixed = false;
     if (items.length < MAX_ITEMS) items.push(isSpread ? elementOf(value) : value);
+    if (value.op === "call" && value.args[0]?.op === "literal" && mayBePathOrKey(value.args[0].name)) hasPaths = true;
+    if (value.op === "call") calls.push(value);
   }
-  return isFixed ? tuple(items) : reader.facts.builtinValue(typeName, [knownUnion(items)]);
+  if (isFixed) return tuple(items);
+  const sequence = reader.facts.builtinValue(typeName, [knownUnion(items)]);
+  // Each entry of a table of routes counts.
+  return hasPaths && node.children.length > MAX_ITEMS ? listed(sequence, calls) : sequence;
 }
 
 export function readDictionary(reader: Reader, node: SyntaxNode): Expr {

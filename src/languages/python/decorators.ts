@@ -21,8 +21,7 @@ export function readDecorators(reader: Reader, decorated: SyntaxNode): Decorator
     const value = node.type === "attribute" ? readAttribute(reader, node) : readOwner(reader, node);
     const head = (node.type === "call" && node.children[0]) || node;
     const fullName = reader.fullNameOfNode(head) ?? head.text;
-    const target = node.type === "call" && value.op === "call" && value.of ? value.of : value;
-    return [{ name: fullName.slice(fullName.lastIndexOf(".") + 1), target, node }];
+    return [{ name: fullName.slice(fullName.lastIndexOf(".") + 1), target: value, node }];
   });
 }
 

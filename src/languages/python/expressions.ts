@@ -1,5 +1,6 @@
 /** Reads expressions: gives the value of each, and notes the references in it. */
 import { classOf, EXTERNAL, type Expr, member, NOTHING, specialize, UNKNOWN, union } from "../../model/expr.ts";
+import { joinedText } from "../../model/texts.ts";
 import type { SyntaxNode } from "../syntax/syntax-node.ts";
 import { assignName, assignTarget, ownClassOf, readAssignment } from "./assignments.ts";
 import { readCall } from "./calls.ts";
@@ -7,9 +8,10 @@ import { assuming, readCondition } from "./conditions.ts";
 import { readComprehension, readDictionary, readSequence } from "./containers.ts";
 import { readLambda } from "./functions.ts";
 import { awaited, callMethod, elementOf, entered, entryAt, itemAt } from "./protocols.ts";
-import type { Reader } from "./reader.ts";
+import { knownUnion, type Reader } from "./reader.ts";
 import { readStatement } from "./statements.ts";
 import { stringContent } from "./strings.ts";
+import { isString, percentFormatted, readString } from "./texts.ts";
 import { readTypeArguments } from "./type-aliases.ts";
 
 /** Gives the type that is expected of a lambda. */
@@ -43,8 +45,7 @@ export function readExpression(reader: Reader, node: SyntaxNode | undefined, con
       return readCall(reader, node, "call");
     case "string":
     case "concatenated_string":
-      readInterpolations(reader, node);
-      return reader.text;
+      return readString(reader, node);
     case "integer":
     case "float":
     case "true":
@@ -125,9 +126,18 @@ export function readExpression(reader: Reader, node: SyntaxNode | undefined, con
   }
 }
 
+/** Enough for a list of HTTP methods. */
+const MAX_LISTED_WORDS = 7;
+
+function isPlainString(node: SyntaxNode): boolean {
+  return node.type === "string" && !node.child("interpolation");
+}
+
 /** A plain string keeps its text here, where it may choose an overload or name a route. */
 export function readArgument(reader: Reader, node: SyntaxNode | undefined): Expr {
-  const isPlainText = node?.type === "string" && !node.child("interpolation");
+  if (node?.type === "list" && node.children.length <= MAX_LISTED_WORDS && node.children.every(isPlainString))
+    return reader.facts.builtinValue("list", [knownUnion(node.children.map((word) => readArgument(reader, word)))]);
+  const isPlainText = node !== undefined && isPlainString(node);
   return isPlainText ? reader.facts.literal("str", stringContent(node)) : readExpression(reader, node);
 }
 
@@ -193,26 +203,26 @@ function readSubscript(reader: Reader, node: SyntaxNode): Expr {
   );
 }
 
-function readInterpolations(reader: Reader, node: SyntaxNode): void {
-  for (const child of node.children) {
-    if (child.fieldName === "expression") readExpression(reader, child);
-    else if (child.children.length > 0) readInterpolations(reader, child);
-  }
-}
+const MAX_TEXT_OPERANDS = 16;
 
 /** A loop, not recursion: generated code has sums of thousands of terms. */
 function readOperatorChain(reader: Reader, node: SyntaxNode): Expr {
   const chain: SyntaxNode[] = [];
   let head: SyntaxNode | undefined = node;
   for (; head?.type === "binary_operator"; head = head.children[0]) chain.push(head);
-  return chain.reduceRight(
-    (left, operation) => {
-      const right = readExpression(reader, operation.children[1]);
-      const method = OPERATOR_METHODS[operation.field("operator")?.type ?? ""];
-      if (left === reader.text || !method) return left;
-      if (method === "__add__" && right === reader.text) return right;
-      return callMethod(left, method, [right]);
-    },
-    readExpression(reader, head),
-  );
+  // A short string keeps its text here, since it may be a part of a path.
+  const readOperand = chain.length <= MAX_TEXT_OPERANDS ? readArgument : readExpression;
+  let value = readOperand(reader, head);
+  let terms = [value];
+  for (const operation of chain.reverse()) {
+    const right = readOperand(reader, operation.children[1]);
+    const method = OPERATOR_METHODS[operation.field("operator")?.type ?? ""];
+    const left = method === "__mod__" && terms.length > 1 ? joinedText(value, terms) : value;
+    if (method === "__mod__") value = percentFormatted(reader, left, right);
+    else if (isString(reader, left) || (method === "__add__" && isString(reader, right))) value = reader.text;
+    else if (method) value = callMethod(left, method, [right]);
+    if (method === "__add__") terms.push(right);
+    else terms = [value];
+  }
+  return terms.length > 1 ? joinedText(value, terms) : value;
 }

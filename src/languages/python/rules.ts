@@ -4,6 +4,7 @@ import type { LinkRules } from "../../model/language.ts";
 import { resolveModule, submodule } from "./modules.ts";
 import { PROJECT_FILE } from "./project-file.ts";
 import { PACKAGE_FILE } from "./root-package.ts";
+import { readSpecifier } from "./specifier.ts";
 
 /** Each `__all__` definition is a tuple of literals, with an unknown item for any part that is computed. */
 function wildcardAllows(name: string, find: (memberName: string) => readonly Def[]): boolean {
@@ -22,6 +23,7 @@ export const pythonRules: LinkRules = {
   manifests: [PROJECT_FILE, PACKAGE_FILE],
   prelude: { language: "python", fileName: "builtins.pyi", load: async () => (await import("./prelude.ts")).PRELUDE },
   resolveModule,
+  packageName: (specifier) => readSpecifier(specifier).module,
   submodule,
   wildcardAllows,
   implementationFile: (path) => (path.endsWith(".pyi") ? path.slice(0, -1) : undefined),
