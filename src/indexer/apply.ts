@@ -14,7 +14,7 @@ import type { Change, Plan } from "./plan.ts";
 import { missingPreludes, removeUnusedPreludes } from "./preludes.ts";
 import type { IndexProgress } from "./report.ts";
 import { NO_STAMP } from "./stamps.ts";
-import { limitInlining } from "./v8-flags.ts";
+import { tuneForLinking } from "./v8-flags.ts";
 
 /** With fewer, little code gets hot enough to be optimized. */
 const MANY_FILES = 100;
@@ -99,7 +99,7 @@ async function writeFiles(
 
 async function linkFiles(sources: readonly SourceFile[], { links, onProgress }: ApplyContext): Promise<void> {
   const { Linker } = await loadLinker();
-  if (sources.length >= MANY_FILES) limitInlining();
+  if (sources.length >= MANY_FILES) tuneForLinking();
   const { FRAMEWORKS } = await import("../frameworks/index.ts");
   let linker = new Linker(links, rulesOf, FRAMEWORKS);
   for (const [done, file] of sources.entries()) {

@@ -22,7 +22,7 @@ export function economizeOnCompiling(): void {
   if (process.versions.v8.startsWith("11.3.")) setFlagsFromString("--interrupt-budget=250000");
 }
 
-/** For the process that links. V8 then compiles for half as long, and the linker runs as fast. */
-export function limitInlining(): void {
-  setFlagsFromString("--max-inlined-bytecode-size-cumulative=100");
+/** For the process that links many files: V8 compiles for half as long, and its young heap grows at once. */
+export function tuneForLinking(): void {
+  setFlagsFromString("--max-inlined-bytecode-size-cumulative=100 --semi-space-growth-factor=16");
 }

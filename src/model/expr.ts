@@ -152,9 +152,13 @@ export function superOf(owner: Def): Expr {
 const MAX_UNION_OPTIONS = 12;
 
 export function union(options: readonly Expr[]): Expr {
-  const distinct = new Set(options.flatMap((option) => (option.op === "union" ? option.args : [option])));
-  distinct.delete(NOTHING);
-  const kept = [...distinct].slice(0, MAX_UNION_OPTIONS);
+  if (options.length === 1) return options[0] as Expr;
+  const kept: Expr[] = [];
+  for (const option of options) {
+    for (const part of option.op === "union" ? option.args : [option]) {
+      if (part !== NOTHING && kept.length < MAX_UNION_OPTIONS && !kept.includes(part)) kept.push(part);
+    }
+  }
   return kept.length > 1 ? makeExpr("union", undefined, kept) : (kept[0] ?? NOTHING);
 }
 

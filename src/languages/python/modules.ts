@@ -41,11 +41,13 @@ export function submodule(parent: ModuleTarget, name: string, project: ProjectVi
 
 /** The package or the single file at a path that has no extension. A stub comes first, for its types. */
 function moduleAt(path: string, project: ProjectView): ModuleTarget | undefined {
-  for (const stem of path ? [`${path}/__init__`, path] : ["__init__"]) {
-    const files = [`${stem}.pyi`, `${stem}.py`].filter((file) => project.hasFile(file));
-    if (files.length > 0) return { files };
-  }
-  return undefined;
+  return project.cached(`module:${path}`, () => {
+    for (const stem of path ? [`${path}/__init__`, path] : ["__init__"]) {
+      const files = [`${stem}.pyi`, `${stem}.py`].filter((file) => project.hasFile(file));
+      if (files.length > 0) return { files };
+    }
+    return undefined;
+  });
 }
 
 function pathOf(dottedName: string): string {
