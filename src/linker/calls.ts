@@ -1,7 +1,8 @@
 /** What a call runs, what it returns, and what it expects of its arguments. */
-import { type Expr, Meaning } from "../model/expr.ts";
+import { calleeOf, type Expr, Meaning } from "../model/expr.ts";
 import { type Def, Flag } from "../model/facts.ts";
 import { ancestryOf, constructorsOf, reachesOutside } from "./ancestry.ts";
+import { chooseCandidate, isRead, readResult } from "./candidates.ts";
 import type { Context } from "./context.ts";
 import { declaredType, evaluate, outsideValue } from "./evaluate.ts";
 import { lookUpExtension } from "./extension-functions.ts";
@@ -94,7 +95,9 @@ export function argumentsFor(callee: Value, args: readonly Expr[]): readonly Exp
 
 export function callResult(cx: Context, call: Expr): Value {
   const calleeExpr = call.of as Expr;
-  const value = lookUpByArguments(cx, call) ?? lookUpExtension(cx, call) ?? evaluate(cx, calleeExpr);
+  const chosen = chooseCandidate(cx, call)?.value;
+  const value = chosen ?? lookUpByArguments(cx, call) ?? lookUpExtension(cx, call) ?? evaluate(cx, calleeExpr);
+  if (isRead(call)) return readResult(cx, value);
   if (cx.rules.callsConvert && value.kind === "type") return instantiate(cx, value, []);
   return mapOptions(concrete(cx, value), (option) => {
     const callee = concrete(cx, option);
@@ -108,7 +111,7 @@ export function callResult(cx: Context, call: Expr): Value {
       case "external":
         if (call.op === "new") return outsideValue(cx, calleeExpr);
         // By the convention of most languages, a capital marks a class, whose instances are outside code too.
-        return /^\p{Lu}/u.test(calleeExpr.name) ? EXTERNAL : OPAQUE;
+        return /^\p{Lu}/u.test(calleeExpr.op === "oneOf" ? calleeOf(call).name : calleeExpr.name) ? EXTERNAL : OPAQUE;
       case "opaque":
         return OPAQUE;
       default: {
@@ -183,7 +186,8 @@ export function parameterTypeFor(cx: Context, def: Def, args: readonly Expr[], i
 }
 
 export function expectedArgument(cx: Context, expr: Expr): Value {
-  return mapOptions(concrete(cx, lookUpExtension(cx, expr) ?? evaluate(cx, expr.of as Expr)), (callee) => {
+  const called = chooseCandidate(cx, expr)?.value ?? lookUpExtension(cx, expr) ?? evaluate(cx, expr.of as Expr);
+  return mapOptions(concrete(cx, called), (callee) => {
     if (callee.kind === "external" || callee.kind === "opaque") return OPAQUE;
     const args = argumentsFor(callee, expr.args);
     const index = expr.index - (expr.args.length - args.length);

@@ -10,7 +10,8 @@ import { isSecondary } from "./nearness.ts";
 import { lookUpName } from "./scopes.ts";
 import { type Bindings, callable, instanceOf, isKnown, typeOf, unionOf, type Value } from "./values.ts";
 
-export function hasMeaning({ kind }: Def, meaning: Meaning): boolean {
+export function hasMeaning(def: Def, meaning: Meaning): boolean {
+  const { kind } = def;
   if (kind === "extension") return false;
   if (kind === "alias") return true;
   switch (meaning) {
@@ -24,6 +25,8 @@ export function hasMeaning({ kind }: Def, meaning: Meaning): boolean {
       return kind === "function" || kind === "variable";
     case Meaning.Field:
       return kind !== "function";
+    case Meaning.Property:
+      return kind !== "function" || def.has(Flag.Getter);
     default:
       return true;
   }

@@ -2,6 +2,7 @@
 import { calleeOf, type Expr, type Meaning } from "../model/expr.ts";
 import { type Def, EXTENSION_FUNCTIONS } from "../model/facts.ts";
 import type { Context } from "./context.ts";
+import { hasMeaning } from "./definitions.ts";
 import { evaluate } from "./evaluate.ts";
 import { specialize } from "./generics.ts";
 import { memberOf } from "./members.ts";
@@ -13,7 +14,7 @@ import { type Callable, callable, type Value } from "./values.ts";
 export function lookUpExtension(cx: Context, call: Expr): Callable | undefined {
   const { op, of: receiver, def: scope, name, index } = calleeOf(call);
   if (op !== "member" || !scope || !receiver) return undefined;
-  const named = spaceMembers(cx, EXTENSION_FUNCTIONS, name);
+  const named = spaceMembers(cx, EXTENSION_FUNCTIONS, name).filter((def) => hasMeaning(def, index as Meaning));
   if (named.length === 0) return undefined;
   const owner = evaluate(cx, receiver);
   if (owner.kind === "type" || owner.kind === "module" || owner.kind === "super") return undefined;

@@ -1,5 +1,5 @@
 /** Chooses among functions of one name, by the count and the types of the arguments. */
-import type { Expr } from "../model/expr.ts";
+import { type Expr, LAST_PARAMETER } from "../model/expr.ts";
 import { type Def, Flag, NO_SLOT, type Parameter } from "../model/facts.ts";
 import { isPrelude } from "../model/paths.ts";
 import { ancestryOf, ownerOf, reachesOutside } from "./ancestry.ts";
@@ -19,6 +19,7 @@ export function parameterFor(def: Def, args: readonly Expr[], index: number): Pa
   const { parameters } = def;
   const arg = args[index];
   if (arg?.op === "keyword") {
+    if (arg.name === LAST_PARAMETER) return parameters.at(-1);
     return parameters.find(({ name }) => name === arg.name) ?? parameters.find(({ kind }) => kind === "keywords");
   }
   for (let i = 0; i < parameters.length; i++) {

@@ -38,6 +38,7 @@ export const OPS = [
   "composed",
   "returning",
   "reference",
+  "oneOf",
 ] as const;
 export type Op = (typeof OPS)[number];
 
@@ -54,6 +55,8 @@ export const Meaning = {
   Field: 4,
   /** Functions and variables, never a type: C keeps `struct stat` and `stat()` apart. */
   Function: 5,
+  /** Fields and getters, where a method may share their name. */
+  Property: 6,
 } as const;
 export type Meaning = (typeof Meaning)[keyof typeof Meaning];
 
@@ -131,8 +134,24 @@ export function call(callee: Expr, args = NO_EXPRS): Expr {
 /** What a `call` or `new` names, without type arguments. */
 export function calleeOf(call: Expr): Expr {
   let callee = call.of as Expr;
-  while (callee.op === "specialize" || callee.op === "returning") callee = callee.of as Expr;
+  while (callee.op === "specialize" || callee.op === "returning" || callee.op === "oneOf") callee = callee.of as Expr;
   return callee;
+}
+
+/**
+ * A callee that is the first of `candidates` to take the call's arguments, as with implicit receivers. If none of
+ * them exists it is `written`, which also names the call.
+ */
+export function oneOf(written: Expr, candidates: readonly Expr[]): Expr {
+  return makeExpr("oneOf", written, candidates);
+}
+
+/** The `index` of a `call` that `read` made. */
+export const READ = 1;
+
+/** A `oneOf` with no argument list: a method that needs none runs, a class gives its `COMPANION`, the rest is itself. */
+export function read(callee: Expr): Expr {
+  return makeExpr("call", callee, NO_EXPRS, "", READ);
 }
 
 export function construct(type: Expr, args = NO_EXPRS): Expr {
@@ -203,6 +222,9 @@ export function parameter(callable: Expr, index: number): Expr {
 export function guarded(callee: Expr): Expr {
   return makeExpr("guarded", callee);
 }
+
+/** The `keyword` of an argument that goes to the last parameter, whatever defaults lie before it. */
+export const LAST_PARAMETER = "$last";
 
 /** A named argument. */
 export function keyword(name: string, value: Expr): Expr {

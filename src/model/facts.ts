@@ -44,10 +44,15 @@ export const Flag = {
   Private: 512,
   /** One of a type's several declarations, which share their `space` and name. */
   Partial: 1024,
+  /** A function whose every call is awaited, with no word for it at the call. */
+  Suspends: 1 << 14,
 } as const;
 
 /** The `space` of a static function that can be called as a method of its first parameter: see `memberOrExtension`. */
 export const EXTENSION_FUNCTIONS = "$extensions";
+
+/** The member of a class that holds what its name means as a value: see `read`. */
+export const COMPANION = "$companion";
 
 /** `keywords` takes any named argument. */
 export const PARAMETER_KINDS = ["required", "optional", "rest", "keywords"] as const;

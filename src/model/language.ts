@@ -10,8 +10,16 @@ export interface Language {
   /** For docs/languages.md: what the language gets, and its main limit. */
   readonly summary?: string;
   readonly rules: LinkRules;
+  /** A prelude of its own beside its family's, loaded only with a file of this language. It is reached through spaces. */
+  readonly prelude?: Prelude;
   /** Loads the parser and the extractor. Only parser processes call it. */
   readonly loadExtractor: () => Promise<Extractor>;
+}
+
+export interface Prelude {
+  readonly language: string;
+  readonly fileName: string;
+  readonly load: () => Promise<string>;
 }
 
 /** Writes the facts of one file, whose path is `facts.root.file.path`. The text has no BOM, and lines end in `\n`. */
@@ -63,7 +71,7 @@ export interface LinkRules {
    * Declarations of the standard types, in the language itself. Its names are visible everywhere, its definitions
    * are never nodes, and its methods' names are never guessed.
    */
-  readonly prelude?: { readonly language: string; readonly fileName: string; readonly load: () => Promise<string> };
+  readonly prelude?: Prelude;
 
   /** Undefined means outside the project. */
   resolveModule(specifier: string, fromPath: string, project: ProjectView): ModuleTarget | undefined;

@@ -35,7 +35,7 @@ export async function parseFile(job: ParseJob, { root, maxFileBytes }: Batch): P
   } catch (error) {
     return { kind: "retry", record: recordOfProblem("error", `its parser did not load: ${messageOf(error)}`) };
   }
-  const prelude = isPrelude(path) ? language?.rules.prelude : undefined;
+  const prelude = isPrelude(path) ? (language?.prelude ?? language?.rules.prelude) : undefined;
   if (prelude) return { kind: "parsed", record: await recordOf(path, await prelude.load(), "", language) };
 
   let bytes: Buffer;
