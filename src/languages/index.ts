@@ -1,15 +1,45 @@
 /** The language table. */
 import type { Language, LinkRules, ManifestKind } from "../model/language.ts";
 import { extensionOf, fileNameOf } from "../model/paths.ts";
+import { bash } from "./bash/index.ts";
 import { c, cpp } from "./c/index.ts";
 import { csharp } from "./csharp/index.ts";
+import { elisp } from "./elisp/index.ts";
+import { elixir } from "./elixir/index.ts";
+import { erlang } from "./erlang/index.ts";
 import { go } from "./go/index.ts";
+import { haskell } from "./haskell/index.ts";
 import { java } from "./java/index.ts";
+import { lua } from "./lua/index.ts";
+import { nim } from "./nim/index.ts";
+import { ocaml } from "./ocaml/index.ts";
 import { python } from "./python/index.ts";
+import { r } from "./r/index.ts";
 import { rust } from "./rust/index.ts";
 import { javascript, typescript } from "./typescript/index.ts";
+import { zig } from "./zig/index.ts";
 
-export const LANGUAGES: readonly Language[] = [typescript, javascript, python, go, java, c, cpp, rust, csharp];
+export const LANGUAGES: readonly Language[] = [
+  typescript,
+  javascript,
+  python,
+  go,
+  java,
+  c,
+  cpp,
+  rust,
+  csharp,
+  lua,
+  bash,
+  r,
+  zig,
+  nim,
+  elixir,
+  erlang,
+  haskell,
+  ocaml,
+  elisp,
+];
 
 const byId = new Map(LANGUAGES.map((language) => [language.id, language]));
 const byExtension = new Map(LANGUAGES.flatMap((language) => language.extensions.map((end) => [end, language])));

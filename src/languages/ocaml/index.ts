@@ -1,0 +1,11 @@
+import type { Language } from "../../model/language.ts";
+import { DUNE, resolveModule, submodule } from "./modules.ts";
+
+export const ocaml: Language = {
+  id: "ocaml",
+  extensions: ["ml", "mli"],
+  summary:
+    "Functions, types, classes, modules, functors, `open`, `include` and dune libraries, with shadowing in order; an .mli has its own nodes but hides nothing, and preprocessors are not run.",
+  rules: { family: "ocaml", manifests: [DUNE], resolveModule, submodule },
+  loadExtractor: async () => (await import("./extract.ts")).loadExtractor(),
+};
