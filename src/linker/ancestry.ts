@@ -41,9 +41,16 @@ export function ancestryOf(cx: Context, type: Def): Ancestry {
     const own = ownParts(cx, cx.project.touch(type));
     const inherited: Ancestor[] = [];
     const otherBases = new Set<Value>();
+    const ahead: Ancestor[] = [];
     for (const { part, bindings } of own) {
       if (part.kind === "module") continue;
-      for (const base of part.bases.flatMap((expr) => basesIn(cx, substitute(evaluate(cx, expr), bindings)))) {
+      for (const expr of part.bases) {
+        const base = expr.op === "keyword" ? evaluate(cx, expr) : undefined;
+        if (base?.kind === "instance") ahead.push(...ownParts(cx, cx.project.touch(base.def)));
+      }
+      for (const base of part.bases
+        .filter(({ op }) => op !== "keyword")
+        .flatMap((expr) => basesIn(cx, substitute(evaluate(cx, expr), bindings)))) {
         if (base.kind !== "instance" || base.def.kind === "typeParameter") {
           if (base.kind !== "nothing") otherBases.add(base);
           continue;
@@ -59,7 +66,7 @@ export function ancestryOf(cx: Context, type: Def): Ancestry {
     }
     const others = inOrder(inherited, cx.rules.memberOrder).filter((ancestor) => ancestor.type !== type);
     return {
-      ancestors: [...own, ...others].slice(0, MAX_ANCESTORS),
+      ancestors: [...ahead, ...own, ...others].slice(0, MAX_ANCESTORS),
       otherBases: [...otherBases].slice(0, MAX_ANCESTORS),
     };
   });

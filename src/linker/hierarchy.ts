@@ -35,7 +35,7 @@ export function overriddenBy(cx: Context, method: Def): Def[] {
   const found = new Set<Def>();
   const otherParts = subtype?.has(Flag.Partial) ? otherDeclarations(cx, subtype) : [];
   const bases = [...(subtype?.bases ?? []), ...otherParts.flatMap((other) => other.bases)];
-  for (const base of bases.flatMap((expr) => optionsOf(evaluate(cx, expr)))) {
+  for (const base of bases.flatMap((expr) => (expr.op === "keyword" ? [] : optionsOf(evaluate(cx, expr))))) {
     if (base.kind !== "instance" || (cx.rules.explicitVirtual && !hasVirtual(cx, base.def, method.name))) continue;
     const overridden = counterpartIn(cx, base.def, method, base.bindings);
     // Where interfaces are structural, a base is an embedded field, whose methods are hidden and not overridden.
@@ -54,7 +54,8 @@ function hasVirtual(cx: Context, type: Def, name: string): boolean {
 export function counterpartIn(cx: Context, type: Def, method: Def, typeArguments?: Bindings): Def | undefined {
   for (const { defs, ancestor } of hitsOf(cx, type, method.name)) {
     const bindings = substituteBindings(ancestor.bindings, typeArguments, typeArguments);
-    const methods = defs.filter((def) => def.kind === "function" && def.slot !== NO_SLOT && !def.has(Flag.Private));
+    const onSide = defs.filter((def) => !cx.rules.classObjects || def.has(Flag.Static) === method.has(Flag.Static));
+    const methods = onSide.filter((def) => def.kind === "function" && def.slot !== NO_SLOT && !def.has(Flag.Private));
     const twin = cx.rules.traits ? undefined : methods.find((def) => def.parameterTypes === method.parameterTypes);
     const match =
       twin ??

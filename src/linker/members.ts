@@ -77,7 +77,9 @@ export function memberOf(
         undeclaredMember(cx, owner, name, meaning, reach, hops)
       );
     case "super": {
-      const inherited = hitsOf(cx, owner.self.def, name).filter((hit) => hit.ancestor.distance > 0);
+      const inherited = (
+        cx.rules.classObjects ? hitsOn(cx, owner.self, name) : hitsOf(cx, owner.self.def, name)
+      ).filter((hit) => hit.ancestor.distance > 0);
       return declaredMember(cx, owner.self, inherited, meaning, owner.self) ?? missingMember(cx, owner.self, reach);
     }
     case "function": {
@@ -110,7 +112,14 @@ export function memberOf(
 
 function hitsOn(cx: Context, owner: Typed, name: string): readonly Hit[] {
   const hits = hitsOf(cx, owner.def, name);
+  if (cx.rules.classObjects) return hitsOnSide(hits, owner.kind === "type");
   return cx.rules.traits ? applicableHits(cx, owner, hits) : hits;
+}
+
+function hitsOnSide(hits: readonly Hit[], isStatic: boolean): Hit[] {
+  return hits
+    .map(({ ancestor, defs }) => ({ ancestor, defs: defs.filter((def) => def.has(Flag.Static) === isStatic) }))
+    .filter(({ defs }) => defs.length > 0);
 }
 
 function declaredMember(
@@ -183,7 +192,9 @@ function undeclaredMember(
   hops: number,
 ): Value | undefined {
   for (const base of ancestryOf(cx, owner.def).otherBases) {
-    const actual = substitute(base, owner.bindings);
+    const isMixin = cx.rules.classObjects && base.kind === "type";
+    if (isMixin && owner.kind !== "type") continue;
+    const actual = isMixin ? instanceOf(base.def) : substitute(base, owner.bindings);
     const found =
       (isTyped(actual) || actual.kind === "tuple" || actual.kind === "module") &&
       memberOf(cx, actual, name, meaning, "declared", hops + 1);

@@ -100,6 +100,11 @@ export interface LinkRules {
   readonly explicitSelf?: boolean;
   /** The order in which bases are searched. Depth first by default, with a shared base after all its subtypes. */
   readonly memberOrder?: "breadth-first";
+  /**
+   * Whether a class has only its `Static` members, and its values only the others. A base that is a class instead of
+   * an instance then gives its instance members to the class itself, and a base inside a `keyword` precedes the type.
+   */
+  readonly classObjects?: boolean;
   /** Whether inherited methods of one name join the overloads instead of being hidden. */
   readonly overloadsInherit?: boolean;
   /** Whether only `Virtual` methods are overridden; others are merely hidden. */
