@@ -1,6 +1,7 @@
 /** The framework table, and the steps that join what frameworks find. */
 import type { Framework } from "../linker/framework.ts";
 import type { DerivedRows, FileFragments } from "../model/fragments.ts";
+import { aspNet } from "./aspnet.ts";
 import { axios } from "./axios.ts";
 import { Derivation } from "./derived.ts";
 import { django } from "./django.ts";
@@ -12,6 +13,7 @@ import { flask } from "./flask.ts";
 import { gin } from "./gin.ts";
 import { hono } from "./hono.ts";
 import { joinHttp } from "./http/join.ts";
+import { requestHelpers } from "./http/wrappers.ts";
 import { httpx } from "./httpx.ts";
 import { nestjs } from "./nestjs.ts";
 import { netHttp } from "./net-http.ts";
@@ -31,10 +33,12 @@ export const FRAMEWORKS: readonly Framework[] = [
   netHttp,
   gin,
   spring,
+  aspNet,
   fetchApi,
   axios,
   requests,
   httpx,
+  requestHelpers,
 ];
 
 const JOINS: readonly ((derivation: Derivation) => void)[] = [joinHttp];

@@ -16,7 +16,7 @@ const controller: SiteReader = (site, file) => {
   if (!isFrom(site, file, COMMON)) return;
   const [given] = site.args;
   const path = given?.definition()?.kind === "other" ? given.member("path") : given;
-  addController(site, file, prefixesIn(path).map(fromColons), applicationOf(file.path));
+  addController(site, file, { prefixes: prefixesIn(path).map(fromColons), parent: applicationOf(file.path) });
 };
 
 const action =

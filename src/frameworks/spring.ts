@@ -17,7 +17,7 @@ const mapping =
   (site, file) => {
     if (!isFrom(site, file, ANNOTATIONS)) return;
     const paths = pathsOf(site);
-    if (site.holder.kind === "class") return addController(site, file, paths);
+    if (site.holder.kind === "class") return addController(site, file, { prefixes: paths });
     const listed = site.keyword("method");
     const methods = method ? [method] : listed && methodsIn(listed);
     // The same annotations describe the requests of a Feign client.

@@ -36,6 +36,10 @@ export class FragmentFinder {
       const { kind, target } = reference;
       if (kind !== "call" && kind !== "asyncCall" && kind !== "decorator") continue;
       const table = kind === "decorator" ? this.decorators : this.calls;
+      const position = kind === "decorator" ? -1 : positionOfPath(target);
+      for (const { pathCalls } of position === -1 ? [] : this.frameworks) {
+        if (pathCalls) cx.tracker.attempt(() => pathCalls(siteOf(view, reference, ""), file, position));
+      }
       if (imported.length === 0 && !table.has(lastNameOf(target))) continue;
       cx.tracker.attempt(() => {
         let name = lastNameOf(target);
@@ -52,6 +56,14 @@ export class FragmentFinder {
     }
     return fragments;
   }
+}
+
+function positionOfPath({ args }: Expr): number {
+  return isPath(args[0]) ? 0 : isPath(args[1]) ? 1 : -1;
+}
+
+function isPath(arg: Expr | undefined): boolean {
+  return arg?.op === "composed" ? isPath(arg.args[0]) : arg?.op === "literal" && /^\/\w/.test(arg.name);
 }
 
 function tableOf(lists: readonly Framework["calls"][]): Table {

@@ -22,6 +22,8 @@ export interface Framework {
   readonly otherCalls?: SiteReader;
   /** A call of this name counts as such an import. */
   readonly telltaleCall?: string;
+  /** Sees each call whose first or second argument is written as a text that starts with a slash. */
+  readonly pathCalls?: (site: Site, file: LinkedFile, position: number) => void;
   /** For files that mean something by their place. */
   readonly files?: { readonly matching: RegExp; readonly read: (file: LinkedFile) => void };
 }
@@ -53,6 +55,8 @@ export interface Site extends Arguments {
   readonly callee: Operand;
   /** What stands before the callee's dot. */
   readonly receiver: Operand | undefined;
+  /** The function that runs, if it takes the receiver as its first parameter. */
+  readonly extension: Definition | undefined;
   /** The result of the call. */
   readonly result: Operand;
 }
@@ -61,6 +65,7 @@ export interface Site extends Arguments {
 export interface Definition {
   readonly kind: "function" | "class" | "other";
   readonly name: string;
+  readonly file: string;
   /** The same from every file. */
   readonly key: string;
   /** Its node, or else the nearest one around it. */

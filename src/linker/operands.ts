@@ -6,6 +6,7 @@ import { Composition } from "../model/texts.ts";
 import type { Context } from "./context.ts";
 import { nodeOf } from "./edge-list.ts";
 import { evaluate, locate } from "./evaluate.ts";
+import { lookUpExtension } from "./extension-functions.ts";
 import type { Arguments, Definition, Operand, Origin, Site } from "./framework.ts";
 import { textsOf } from "./known-texts.ts";
 import { concrete } from "./members.ts";
@@ -57,6 +58,11 @@ class CallSite implements Site {
     return callee.op === "member" ? new ExprOperand(this.view, callee.of as Expr) : undefined;
   }
 
+  get extension(): Definition | undefined {
+    const [found] = (this.receiver && lookUpExtension(this.view.cx, this.target)?.overloads) ?? [];
+    return found && definitionOf(this.view, found.def);
+  }
+
   get result(): Operand {
     return new ExprOperand(this.view, this.target);
   }
@@ -96,6 +102,7 @@ function definitionOf(view: Viewpoint, def: Def): Definition {
   return {
     kind: def.kind === "function" ? "function" : def.isType ? "class" : "other",
     name: def.name,
+    file: def.file.path,
     key: keyOfDefinition(def),
     resultKey: resultKey(def),
     node: nodeOf(around) as number,

@@ -47,7 +47,15 @@ export class FactsBuilder {
   }
 
   /** Equal expressions become one, yet `a = Router()` and `b = Router()` make two objects: their variables tell which. */
-  private markResult(name: string, value: Expr): void {
+  private markResult(name: string, result: Expr): void {
+    // A chain such as `Router().use(a)` hands back the object that it starts with.
+    let value = result;
+    while (
+      value.op === "call" &&
+      value.of?.op === "member" &&
+      (value.of.of?.op === "call" || value.of.of?.op === "new")
+    )
+      value = value.of.of;
     if ((value.op !== "call" && value.op !== "new") || value.index !== 0) return;
     const callee = value.of as Expr;
     if (callee.height > 2 || value.args.some((arg) => arg.op !== "keyword" && arg.op !== "definition")) return;

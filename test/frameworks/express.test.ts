@@ -79,6 +79,18 @@ function main() {
     ],
   ));
 
+test("routers that start chains stay apart", () =>
+  expectRoutes(
+    `
+//- routes.ts
+import { Router } from "express";
+const hives = Router().get("/hives", function list() {});
+const api = Router().use(hives);
+export default Router().use("/api", api);
+`,
+    ["GET /api/hives <- list"],
+  ));
+
 test("a router that is passed to a function takes its prefix along", () =>
   expectRoutes(
     `

@@ -128,3 +128,20 @@ interface Hives { @GetMapping("/hives/{id}") String one(int id); }
 `,
     ["List -> GET /api/hives", "Add -> POST /api/hives", "Drop -> DELETE /api/hives/:id", "one -> GET /api/hives/:id"],
   ));
+
+test("a path that is handed to the project's own helper is a guess", () =>
+  expectRequests(
+    `${SERVER}
+//- web/api.ts
+export function send(path: string, options?: RequestInit) { return fetch(\`/api\${path}\`, options); }
+export const api = { delete: (path: string) => send(path, { method: "DELETE" }) };
+export function navigate(path: string) {}
+//- web/hives.ts
+import { api, navigate, send } from "./api";
+function list() { return send("/hives"); }
+function add() { return send("/hives", { method: "POST" }); }
+function drop(id) { return api.delete(\`/hives/\${id}\`); }
+function leave() { navigate("/hives"); }
+`,
+    ["list -> GET /api/hives ?", "add -> POST /api/hives ?", "drop -> DELETE /api/hives/:id ?"],
+  ));

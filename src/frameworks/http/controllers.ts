@@ -26,16 +26,26 @@ function actionsKey(type: Definition): string {
   return `${type.key} actions`;
 }
 
+export interface Controller {
+  readonly prefixes: readonly string[];
+  readonly parent?: string;
+  /** Respells a prefix for the actions of the class's bases. */
+  readonly inherited?: (prefix: string) => string;
+}
+
 /** Serves the actions of the decorated class, and those that it inherits, under its prefixes. */
-export function addController(site: Site, file: LinkedFile, prefixes: readonly string[], parent?: string): void {
-  const { holder, line } = site;
-  for (const prefix of prefixes) file.emit<Mount>({ kind: "mount", line, parent, child: holder.key, prefix });
-  for (const type of lineageOf(holder)) {
-    file.emit<Mount>({ kind: "mount", line, parent: holder.key, child: actionsKey(type), prefix: "" });
+export function addController({ holder, line }: Site, file: LinkedFile, controller: Controller): void {
+  const { prefixes, parent, inherited = (prefix) => prefix } = controller;
+  const mount = (child: string, prefix: string): void =>
+    file.emit<Mount>({ kind: "mount", line, parent, child, prefix });
+  for (const prefix of prefixes) {
+    mount(holder.key, prefix);
+    mount(actionsKey(holder), prefix);
+    for (const base of lineageOf(holder).slice(1)) mount(actionsKey(base), inherited(prefix));
   }
 }
 
-export interface Actions extends Pick<Route, "framework" | "tokens"> {
+export interface Actions extends Pick<Route, "framework" | "tokens" | "unmounted"> {
   readonly methods: readonly string[];
   readonly paths: readonly string[];
   /** Whether the paths ignore the prefixes of the class. */
@@ -46,11 +56,21 @@ export interface Actions extends Pick<Route, "framework" | "tokens"> {
 export function addActions({ holder, line }: Site, file: LinkedFile, actions: Actions): void {
   const type = holder.container;
   if (holder.kind !== "function" || type?.kind !== "class") return;
-  const { framework, tokens } = actions;
+  const { framework, tokens, unmounted } = actions;
   const router = actions.isAbsolute ? "absolute" : actionsKey(type);
   for (const path of actions.paths) {
     for (const method of actions.methods) {
-      file.emit<Route>({ kind: "route", line, framework, router, method, path, handler: holder.node, tokens });
+      file.emit<Route>({
+        kind: "route",
+        line,
+        framework,
+        router,
+        method,
+        path,
+        handler: holder.node,
+        tokens,
+        unmounted,
+      });
     }
   }
   for (const { key } of actions.isAbsolute ? [] : lineageOf(type).slice(1)) {

@@ -1,18 +1,21 @@
 /** Routes, mounts and requests to CodeRoute nodes, HANDLES and HTTP_CALLS. */
-import type { Derivation } from "../derived.ts";
+import type { Derivation, Placed } from "../derived.ts";
 import { type AllowedMethods, ANY, type Mount, type Request, type Route } from "./fragments.ts";
 import { RouteTable } from "./matching.ts";
 import { joinPaths } from "./paths.ts";
 import { MAX_PREFIXES, prefixesOf } from "./prefixes.ts";
+import { requestsThroughWrappers } from "./wrappers.ts";
 
 export function joinHttp(derivation: Derivation): void {
   const table = addRoutes(derivation);
-  for (const { file, caller, method, url, line } of derivation.fragments<Request>("request")) {
+  const add = ({ file, caller, method, url, line }: Placed<Request>, isSure: boolean): void => {
     const { nodes, isGuess } = table.match(method, url, file.path);
-    const strategy = isGuess ? "routeGuess" : "route";
+    const strategy = isSure && !isGuess ? "route" : "routeGuess";
     for (const target of nodes)
       derivation.addEdge(file, { type: "HTTP_CALLS", source: caller, target, line, strategy });
-  }
+  };
+  for (const request of derivation.fragments<Request>("request")) add(request, true);
+  for (const request of requestsThroughWrappers(derivation)) add(request, false);
 }
 
 function addRoutes(derivation: Derivation): RouteTable {

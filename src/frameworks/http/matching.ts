@@ -77,6 +77,7 @@ const MAX_SEGMENTS = 64;
 /** How many segments of a path a base URL or an unknown prefix may hold. */
 const MAX_HIDDEN_SEGMENTS = 4;
 
+/** Letter case is ignored, as Express and ASP.NET ignore it. */
 export class RouteTable {
   private readonly whole = new Branch();
   /** Each route without its first segments. */
@@ -85,7 +86,7 @@ export class RouteTable {
   private readonly afterUnknown = new Branch();
 
   add(endpoint: Endpoint): void {
-    const segments = endpoint.path.split("/").filter(Boolean).slice(0, MAX_SEGMENTS);
+    const segments = endpoint.path.toLowerCase().split("/").filter(Boolean).slice(0, MAX_SEGMENTS);
     if (segments[0] === UNKNOWN_PART) {
       this.afterUnknown.add(segments.slice(1), endpoint);
       return;
@@ -98,7 +99,7 @@ export class RouteTable {
   }
 
   match(method: string | undefined, url: string, fromFile: string): Match {
-    const target = targetOf(url);
+    const target = targetOf(url.toLowerCase());
     const search = (branch: Branch, hidden = 0): Endpoint[] =>
       mostSpecific(branch, { ...target, segments: target.segments.slice(hidden) }, method, fromFile);
     let found = search(this.whole);

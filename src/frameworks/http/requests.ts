@@ -3,6 +3,7 @@ import { HOLE, type LinkedFile, type Operand, type Site } from "../../linker/fra
 import type { Request } from "./fragments.ts";
 import { isAbsolute } from "./urls.ts";
 import { methodsIn } from "./values.ts";
+import { noteWrapper } from "./wrappers.ts";
 
 /** The texts of a URL, also through the calls that only build or convert one. */
 function urlsIn(operand: Operand | undefined, depth = 0): readonly string[] {
@@ -35,8 +36,11 @@ export interface Sent {
 }
 
 export function addRequests(site: Site, file: LinkedFile, { methods, url, base }: Sent): void {
-  for (const text of urlsIn(url)) {
+  const texts = urlsIn(url);
+  if (url && texts.length === 0) noteWrapper(site, file, methods?.[0], (base ?? "") + HOLE);
+  for (const text of texts) {
     const whole = base && !isAbsolute(text) ? `${base.replace(/\/$/, "")}/${text.replace(/^\//, "")}` : text;
+    noteWrapper(site, file, methods?.[0], whole);
     for (const method of methods ?? [undefined]) {
       file.emit<Request>({ kind: "request", line: site.line, caller: site.holder.node, method, url: whole });
     }

@@ -95,8 +95,8 @@ function visitString(file: GoFile, node: SyntaxNode, isWanted: (text: string) =>
   return isWanted(text) ? makeExpr("literal", NOTHING, NO_EXPRS, text) : NOTHING;
 }
 
-/** An argument or a term may be a part of a path, so a short string keeps its text there. */
-function visitPart(file: GoFile, node: SyntaxNode | undefined, visit: typeof visitValue): Expr {
+/** An argument, a term or a constant may be a part of a path, so a short string keeps its text there. */
+export function visitPart(file: GoFile, node: SyntaxNode | undefined, visit: typeof visitValue): Expr {
   return node?.type.endsWith("string_literal") ? visitString(file, node, isWord) : visit(file, node);
 }
 

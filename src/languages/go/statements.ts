@@ -2,7 +2,7 @@
 import { EXTERNAL, type Expr, first, item, member, parameter, UNKNOWN, unwrap } from "../../model/expr.ts";
 import type { SyntaxNode } from "../syntax/syntax-node.ts";
 import { readFunction, readMethod, readTypes, readValues } from "./declarations.ts";
-import { visitCall, visitPassed, visitValue } from "./expressions.ts";
+import { visitCall, visitPart, visitPassed, visitValue } from "./expressions.ts";
 import type { GoFile } from "./go-file.ts";
 import { visitType } from "./types.ts";
 
@@ -91,7 +91,7 @@ function visitIfChain(file: GoFile, head: SyntaxNode): void {
 /** The values that a right side gives to `count` names. In `v, ok := m[k]` and the like, there is just the first. */
 export function visitAssigned(file: GoFile, right: SyntaxNode | undefined, count: number): Expr[] {
   const nodes = right?.type === "expression_list" ? right.children : [right];
-  const values = nodes.map((node) => visitPassed(file, node));
+  const values = nodes.map((node) => visitPart(file, node, visitPassed));
   const [only = UNKNOWN] = values;
   return count > 1 && values.length === 1 && only.op === "call"
     ? Array.from({ length: count }, (_, i) => item(only, i, only))

@@ -9,6 +9,7 @@ import { readExpression, readOwner } from "./expressions.ts";
 import { readExportList } from "./imports.ts";
 import { described, elementOf, itemAt } from "./protocols.ts";
 import type { Reader } from "./reader.ts";
+import { wordIn } from "./texts.ts";
 import { readTypeAssignment } from "./type-aliases.ts";
 
 const CLASS_NAME = /(?:^|\.)_*[A-Z]\w*[a-z]\w*$/;
@@ -28,8 +29,7 @@ export function readAssignment(reader: Reader, node: SyntaxNode): Expr {
   const declared = syntax && !isBare ? readType(reader, syntax) : undefined;
 
   let value = right ? readExpression(reader, right, declared && (() => declared)) : UNKNOWN;
-  // An empty prefix is a known one.
-  if (value === reader.text && right && right.end - right.start === 2) value = reader.facts.literal("str", "");
+  if (value === reader.text && right && !reader.scope.isFunction) value = wordIn(reader, right);
   if (right && !declared) value = emptyContainer(reader, left, right) ?? value;
   if (declared) declareTarget(reader, left, declared, telltale(value));
   // Only a new object is surely no vaguer than the declared type.

@@ -30,6 +30,14 @@ export function readString(reader: Reader, node: SyntaxNode): Expr {
   return joinedText(reader.text, parts);
 }
 
+const MAX_WORD_LENGTH = 32;
+
+/** The value of a constant such as `VERSION = "v1"`, which may be a part of a path. */
+export function wordIn(reader: Reader, node: SyntaxNode): Expr {
+  const text = node.type === "string" && node.end - node.start <= MAX_WORD_LENGTH ? stringContent(node) : " ";
+  return /^[\w.-]*$/.test(text) ? reader.facts.literal("str", text) : reader.text;
+}
+
 /** A format may hold further expressions, as in `{value:{width}}`. */
 function readInterpolation(reader: Reader, node: SyntaxNode): Expr {
   let value = reader.text;
