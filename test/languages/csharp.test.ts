@@ -173,10 +173,21 @@ class Desk(Cup cup) : Base(cup.Pen()) { // @calls Base Cup.Pen
 }
 `));
 
+  test("a collection initialiser calls Add, which types its lambdas", () =>
+    check(`${TOOLS}
+//- Main.cs
+class Rules<T> { public void Add(Action<T> rule) {} }
+class Main {
+  object rules = new Rules<Cup> { cup => cup.Use() }; // @calls Rules Rules.Add Cup.Use
+  Dictionary<string, Pen> pens = new() { { "a", new() } }; // @calls Pen
+  Cup[] cups = { new() }; // @calls Cup
+}
+`));
+
   test("interfaces, explicit implementations and hiding", () =>
     check(`
 //- Main.cs
-interface IRun { void Go(); int Speed { get; } }
+interface IRun { void Go(); int Speed { get; } IRun Next { get; } }
 class Base { public void Stop() {} }
 class Car : Base, IRun { // @inherits Base @implements IRun
   void IRun.Go() => Go(); // @implements IRun.Go @calls Car.Go:5
@@ -184,6 +195,9 @@ class Car : Base, IRun { // @inherits Base @implements IRun
   public new void Stop() {} // @implements none
   public int Speed => 1; // @implements IRun.Speed
   void Drive(IRun other) => other.Go(); // @calls IRun.Go
+  public Car Next { get; }
+  IRun IRun.Next => Next;
+  void Follow() => Next.Go(); // @calls Car.Go:5
 }
 `));
 });

@@ -158,11 +158,20 @@ export function visitIndex(file: CSharpFile, owner: Expr, list: SyntaxNode | und
   return call(indexer, args);
 }
 
-/** Lambdas are read last, because the other arguments say what their parameters are. */
 export function visitArguments(file: CSharpFile, callee: Expr, list: SyntaxNode | undefined): readonly Expr[] {
   if (!list || list.children.length === 0) return NO_EXPRS;
   const labels = list.children.map((argument) => nameOf(argument.field("name")));
   const nodes = list.children.map((argument) => operandOf(argument) ?? argument);
+  return visitValues(file, callee, nodes, labels);
+}
+
+/** Lambdas are read last, because the other arguments say what their parameters are. */
+export function visitValues(
+  file: CSharpFile,
+  callee: Expr,
+  nodes: readonly SyntaxNode[],
+  labels: readonly string[] = [],
+): Expr[] {
   const labelled = (value: Expr, i: number): Expr => (labels[i] ? keyword(labels[i], value) : value);
   const args = nodes.map((node, i) => labelled(isLambda(node) ? definition(defineLambda(file, node)) : UNKNOWN, i));
   for (const lambdas of [false, true]) {

@@ -1,7 +1,18 @@
 /** `new` in all its forms, `with`, initialisers and collection expressions. */
-import { classOf, construct, EXTERNAL, type Expr, member, parameter, specialize, UNKNOWN } from "../../model/expr.ts";
+import {
+  call,
+  classOf,
+  construct,
+  EXTERNAL,
+  type Expr,
+  Meaning,
+  member,
+  memberOrExtension,
+  specialize,
+  UNKNOWN,
+} from "../../model/expr.ts";
 import type { SyntaxNode } from "../syntax/syntax-node.ts";
-import { accessedName, visitArguments, visitIndex } from "./calls.ts";
+import { accessedName, visitArguments, visitIndex, visitValues } from "./calls.ts";
 import { type Context, type CSharpFile, nameOf } from "./csharp-file.ts";
 import { operandOf, visitExpression } from "./expressions.ts";
 import { ARRAY_TYPE } from "./simple-types.ts";
@@ -20,31 +31,36 @@ export function visitCreation(file: CSharpFile, node: SyntaxNode, context: Conte
   return value;
 }
 
-/** Sets members of `owner`, or adds elements to it. Returns the first element. */
-export function visitInitializer(file: CSharpFile, entries: readonly SyntaxNode[] | undefined, owner: Expr): Expr {
-  let element: Expr | undefined;
-  const elementContext = (): Expr => (element ??= currentOf(owner));
-  let leading: Expr | undefined;
+/** Sets members of `owner`, or calls its `Add`. A table of data gets a reference for its first row only. */
+export function visitInitializer(file: CSharpFile, entries: readonly SyntaxNode[] | undefined, owner: Expr): void {
+  let add: Expr | undefined;
   for (const entry of entries ?? []) {
     if (entry.type === "assignment_expression") setMember(file, owner, entry.field("left"), entry.field("right"));
     else if (entry.type === "with_initializer") setMember(file, owner, entry.children[0], entry.children[1]);
-    else if (entry.type === "initializer_expression") {
-      // `{ key, value }` holds the arguments of `Add`.
-      visitArgumentsOfAdd(file, owner, entry);
-    } else {
-      const inner = entry.type === "collection_element" ? entry.children[0] : entry;
-      const isSpread = inner?.type === "spread_element";
-      const expression = entry === inner ? entry : inner?.children[0];
-      const value = visitExpression(file, expression, isSpread ? undefined : elementContext);
-      leading ??= isSpread ? currentOf(value) : value;
+    else {
+      const isFirst = add === undefined;
+      add ??= memberOrExtension(owner, "Add", Meaning.Function, file.scope);
+      const args = visitValues(file, add, entry.type === "initializer_expression" ? entry.children : [entry]);
+      if (isFirst && owner !== UNKNOWN) file.facts.refer("call", call(add, args), entry.line);
     }
   }
-  return leading ?? UNKNOWN;
 }
 
-function visitArgumentsOfAdd(file: CSharpFile, owner: Expr, entry: SyntaxNode): void {
-  for (const [i, node] of entry.children.entries())
-    visitExpression(file, node, () => parameter(member(owner, "Add"), i));
+/** The elements of an array or a collection expression. Returns the first. */
+export function visitElements(file: CSharpFile, list: SyntaxNode | undefined, owner: Expr): Expr {
+  const element = currentOf(owner);
+  let leading: Expr | undefined;
+  for (const entry of list?.children ?? []) {
+    const inner = entry.type === "collection_element" ? entry.children[0] : undefined;
+    const isSpread = inner?.type === "spread_element";
+    // A row of a rectangular array has the array's own elements.
+    const value =
+      entry.type === "initializer_expression"
+        ? visitElements(file, entry, owner)
+        : visitExpression(file, inner ? operandOf(inner) : entry, isSpread ? undefined : () => element);
+    leading ??= isSpread ? currentOf(value) : value;
+  }
+  return leading ?? UNKNOWN;
 }
 
 function setMember(file: CSharpFile, owner: Expr, key: SyntaxNode | undefined, value: SyntaxNode | undefined): void {
@@ -52,15 +68,16 @@ function setMember(file: CSharpFile, owner: Expr, key: SyntaxNode | undefined, v
   const isIndex = key.type !== "identifier";
   const target = isIndex ? visitIndex(file, owner, key) : member(owner, nameOf(key));
   if (!isIndex) file.facts.refer("use", target, key.line);
-  visitExpression(file, value, () => target);
+  if (value?.type === "initializer_expression") visitInitializer(file, value.children, target);
+  else visitExpression(file, value, () => target);
 }
 
 /** `new[] { a }` and `[a]`. The second may stand for any collection. */
 export function visitImplicitCollection(file: CSharpFile, node: SyntaxNode, context: Context): Expr {
   if (node.type !== "collection_expression") {
-    return genericValue(file, ARRAY_TYPE, visitInitializer(file, node.children[0]?.children, UNKNOWN));
+    return genericValue(file, ARRAY_TYPE, visitElements(file, node.children[0], UNKNOWN));
   }
-  return genericValue(file, "__Collection", visitInitializer(file, node.children, context?.() ?? EXTERNAL));
+  return genericValue(file, "__Collection", visitElements(file, node, context?.() ?? EXTERNAL));
 }
 
 /** The name that a tuple or an anonymous object gives to an item that has none. */

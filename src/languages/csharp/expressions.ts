@@ -5,6 +5,7 @@ import { visitChain, visitName } from "./calls.ts";
 import {
   visitAnonymousObject,
   visitCreation,
+  visitElements,
   visitImplicitCollection,
   visitInitializer,
   visitTuple,
@@ -117,7 +118,7 @@ export function visitExpression(file: CSharpFile, node: SyntaxNode | undefined, 
     case "stackalloc_expression": {
       const type = visitType(file, node.field("type"));
       visitOperands(file, node.field("type")?.field("rank"));
-      visitInitializer(file, node.child("initializer_expression")?.children, type);
+      visitElements(file, node.child("initializer_expression"), type);
       return type;
     }
     case "implicit_array_creation_expression":
@@ -125,7 +126,7 @@ export function visitExpression(file: CSharpFile, node: SyntaxNode | undefined, 
     case "collection_expression":
       return visitImplicitCollection(file, node, context);
     case "initializer_expression":
-      visitInitializer(file, node.children, context?.() ?? UNKNOWN);
+      visitElements(file, node, context?.() ?? UNKNOWN);
       return UNKNOWN;
     case "with_expression": {
       const [original, ...changes] = node.children;

@@ -92,7 +92,10 @@ function readProperty(file: CSharpFile, node: SyntaxNode, block: SyntaxNode | un
     visitExpression(file, value, () => type);
     return;
   }
-  const def = facts.define("function", name, flags | (isIndexer ? 0 : Flag.Getter));
+  // An explicit implementation must not hide the type's own property.
+  const isHidden =
+    flags & Flag.Secondary && facts.container.members.some((other) => other.name === name && other.kind === "variable");
+  const def = facts.define("function", name, flags | (isIndexer ? 0 : Flag.Getter) | (isHidden ? Flag.Unlisted : 0));
   file.markNode(def, node, { returnType: written?.text });
   facts.within(def, () => {
     readAttributes(file, node, "decorator");
