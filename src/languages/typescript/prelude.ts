@@ -176,6 +176,8 @@ interface HostObject {
   ${giving(OUTSIDE, "addEventListener removeEventListener dispatchEvent preventDefault stopPropagation postMessage")}
   ${giving(OUTSIDE, "querySelector querySelectorAll getElementById createElement appendChild removeChild insertBefore")}
   ${giving(OUTSIDE, "getAttribute setAttribute removeAttribute getBoundingClientRect focus blur click contains")}
+  ${giving(OUTSIDE, "remove toggle append prepend closest matches cloneNode replaceChild hasAttribute setProperty")}
+  ${giving(OUTSIDE, "getItem setItem removeItem observe disconnect digest")}
   ${giving(OUTSIDE, "log warn error info debug json text send status abort subarray")}
 }
 `;
