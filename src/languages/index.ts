@@ -15,6 +15,7 @@ import { nim } from "./nim/index.ts";
 import { ocaml } from "./ocaml/index.ts";
 import { python } from "./python/index.ts";
 import { r } from "./r/index.ts";
+import { ruby } from "./ruby/index.ts";
 import { rust } from "./rust/index.ts";
 import { javascript, typescript } from "./typescript/index.ts";
 import { zig } from "./zig/index.ts";
@@ -39,6 +40,7 @@ export const LANGUAGES: readonly Language[] = [
   haskell,
   ocaml,
   elisp,
+  ruby,
 ];
 
 const byId = new Map(LANGUAGES.map((language) => [language.id, language]));
