@@ -22,7 +22,10 @@ A=1 info | warn # @calls info warn
 fetch & # @awaits fetch
 curl info # @calls none
 command info # @calls none
-source "$ROOT/lib/net.sh"; source "$HOME/lib/net.sh"
+//- vague.sh
+source "$ROOT/$LIB/net.sh" # @imports lib/net.sh
+# shellcheck source=lib/log.sh
+source "$1" # @imports lib/log.sh
 //- alone.sh
 info # @calls none
 source "$HOME/lib/net.sh" # @imports none

@@ -22,6 +22,8 @@ test("functions share one namespace, apart from variables", () =>
   \`(shop-log ,(funcall #'shop-rate 1)) ; @calls shop-rate
   (cl-flet ((shop-log (x) (make-shop-item))) ; @calls shop-item
     (shop-log 1))) ; @calls shop-total.shop-log
+(ert-deftest shop-total () (shop-total 1)) ; @calls shop-total:2
+(cl-case 1 (interactive (shop-log 1))) ; @calls shop-log
 (cl-defmethod shop-price ((x shop-item)) 1) ; @implements shop-price:6 @types shop-item
 `));
 

@@ -8,6 +8,7 @@ local M = {}
 local function round(n) return n end
 function M.total(n) return round(n) end -- @calls round
 M.clear = function() M.total(0) end -- @calls M.total
+M = freeze(M)
 return M
 //- lua/shop/tax/init.lua
 local function rate() end

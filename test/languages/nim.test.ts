@@ -47,12 +47,16 @@ proc newCircle*(): Circle = Circle() # @calls Circle @types Circle
 type Pen* = object
 proc draw*(p: Pen) = discard
 proc size*(p: Pen): int = 1
+type Path* = distinct string
+proc fileExists*(p: Path): bool {.borrow.}
 //- main.nim
 import a, b
 proc run(p: Pen, all: seq[Shape], numbers: var seq[int]) =
   let c = newCircle()
   c.draw() # @calls Circle.draw
   draw p # @calls Pen.draw
+  echo fileExists(getHomeDir()), "a".draw() # @calls none
+  echo {fileExists(Path("a")): 1} # @calls Path.fileExists Path
   c.add 1 # @calls Shape.add
   numbers.add 1 # @calls none
   echo c.size # @calls none

@@ -9,6 +9,7 @@ Package: shop
 total <- function(x) round2(x) |> tax() # @calls round2 tax
 hide <- function(tax) tax(1) # @calls none
 each <- function(x) lapply(x, tax) %or% 1 # @uses tax @calls %or%
+again <- function(x) { tax <- x[1]; tax(2) } # @calls tax
 area <- function(x) UseMethod("area")
 //- pkg/R/util.R
 round2 = function(x) stats::tax(x) # @calls none

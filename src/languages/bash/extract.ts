@@ -59,7 +59,7 @@ function readCommand(w: Script, node: SyntaxNode): void {
   const skipped = RUNNERS.has(words[0]?.text ?? "") ? 1 : 0;
   const [name, argument] = words.slice(skipped);
   if (!name || !/^[^\s$"'`/]+$/.test(name.text)) return;
-  if (argument && (name.text === "source" || name.text === ".")) readSource(w, argument);
+  if (argument && (name.text === "source" || name.text === ".")) readSource(w, node, argument);
   else if (argument && name.text === "trap") {
     const handler = /^["']?([\w:.-]+)/.exec(argument.text)?.[1];
     w.mention("use", handler ? w.command(handler) : UNKNOWN, argument);
@@ -69,10 +69,14 @@ function readCommand(w: Script, node: SyntaxNode): void {
   }
 }
 
-function readSource(w: Script, argument: SyntaxNode): void {
-  const path = textOf(w, argument);
+/** Where the path cannot be worked out, a ShellCheck directive may give it; else only its known end counts. */
+function readSource(w: Script, command: SyntaxNode, argument: SyntaxNode): void {
+  const text = textOf(w, argument);
+  const unknownAt = text.lastIndexOf(UNKNOWN_PART);
+  const directive = /^shellcheck .*\bsource=([^\s/]\S*)/m.exec(w.docAbove(command))?.[1];
+  const path = unknownAt === -1 ? text : (directive?.replace(/^SCRIPTDIR/, OWN_FOLDER) ?? text.slice(unknownAt));
   addWildcard(w.facts.root, w.imports(w.facts.module(path), argument));
-  if (!path.startsWith("/") && !path.includes(UNKNOWN_PART)) shareWithIncluded(w.facts, path.replace(OWN_FOLDER, ""));
+  shareWithIncluded(w.facts, path.replace(/^<\w+>\//, ""), path.startsWith(OWN_FOLDER) ? "beside" : "around");
 }
 
 /** What a word expands to, as far as a path needs it. */

@@ -56,7 +56,11 @@ export function readBody(w: LispFile, def: Def, name: SyntaxNode, node: SyntaxNo
 export const readFunction: Form = (w, [name, ...rest], node, head) => {
   if (name?.type !== "symbol") return w.visitAll(rest.slice(1));
   const isMethod = head === "cl-defmethod";
-  const def = isMethod ? w.facts.define("function", name.text, Flag.Unlisted) : w.defineGlobal("function", name.text);
+  // Tests have names of their own, often those of the functions that they test.
+  const def =
+    isMethod || head === "ert-deftest"
+      ? w.facts.define("function", name.text, Flag.Unlisted)
+      : w.defineGlobal("function", name.text);
   if (head === "cl-defgeneric") defineContract(w.facts, def.name, def, w.facts.root).space = GLOBAL;
   const outer = w.inMacro;
   w.inMacro = head.endsWith("macro");

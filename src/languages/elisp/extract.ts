@@ -24,7 +24,7 @@ const TAKES_FUNCTIONS = wordSet(`add-hook remove-hook advice-add advice-remove d
 
 /** Skips the first element of a binding or clause, which is a name or a pattern. */
 function readTail(w: LispFile, clause: SyntaxNode): void {
-  w.visitAll(clause.children.slice(1));
+  w.visitAll(clause.children.slice(clause.type === "special_form" ? 0 : 1));
 }
 
 const readBindings: Form = (w, [bindings, ...body], _, head) => {

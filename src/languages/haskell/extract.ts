@@ -4,7 +4,7 @@
  */
 import { definition, type Expr, NO_EXPRS, UNKNOWN } from "../../model/expr.ts";
 import type { Extractor } from "../../model/language.ts";
-import { type Handler, nodesOfType, outlineExtractor, tableOf, wordSet } from "../outline/walker.ts";
+import { type Handler, outlineExtractor, tableOf, wordSet } from "../outline/walker.ts";
 import type { SyntaxNode } from "../syntax/syntax-node.ts";
 import {
   bindPattern,
@@ -83,7 +83,10 @@ export function loadExtractor(): Promise<Extractor> {
       /^(?:imports|declarations|ERROR)$/.test(node.type) ? node.children : [node],
     );
     for (const node of top) if (node.type === "import") readImport(w, node);
-    const exports = readHeader(w, nodesOfType(tree.root, "header")[0]);
+    const exports = readHeader(
+      w,
+      top.find(({ type }) => type === "header"),
+    );
     const declarations = top.filter(({ type }) => type !== "import" && type !== "header");
     readGroup(w, declarations, false);
     for (const def of exports ? facts.root.members : []) {

@@ -173,6 +173,9 @@ function protectedModule(w: LuaFile, node: SyntaxNode | undefined): Expr {
 
 /** A value from elsewhere to which this file adds functions, as in `local Dog = Animal:extend()`. */
 function adopt(w: LuaFile, place: Place, value: Expr): Expr {
+  // `M = wrap(M)` keeps the functions of M.
+  const wrapped = value.op === "call" && value.args.find((arg) => tableIn(arg)?.name === place.name);
+  if (wrapped) return wrapped;
   const table = w.defineTable(place);
   const callee = value.op === "call" ? value.of : undefined;
   const derives = callee?.op === "member" && /^(?:extend|subclass|derive|inherit|new)$/.test(callee.name);

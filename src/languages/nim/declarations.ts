@@ -23,7 +23,7 @@ import { type NimFile, nameOf } from "./modules.ts";
 const SEQUENCES = wordSet("seq openArray openarray array varargs set");
 const WRAPPERS = wordSet("type_expression var_type ref_type pointer_type out_type parenthesized");
 /** A value that is known to be no routine, so that a lookup ends at it. */
-export const PLAIN_DATA = tuple([]);
+const PLAIN_DATA = tuple([]);
 
 /** The node that names a type, without `var`, `ref`, `sink` or `lent`. */
 function coreOf(node: SyntaxNode | undefined): SyntaxNode | undefined {
@@ -134,7 +134,9 @@ export function readRoutine(w: NimFile, node: SyntaxNode): Expr {
       returnType: node.field("return_type")?.text,
       decorators: pragmas.map(({ text }) => text),
     });
-    if (isTop) w.routines.set(def.name, [...(w.routines.get(def.name) ?? []), def]);
+    // A borrowed routine has a namesake for the type that it is borrowed from.
+    if (isTop && !pragmas.some(({ text }) => text === "borrow"))
+      w.routines.set(def.name, [...(w.routines.get(def.name) ?? []), def]);
   }
   if (name?.type === "exported_symbol") w.export(def.name);
   if (name && !isTop) facts.locals.bind(def.name, definition(def));

@@ -14,7 +14,11 @@ const STANDARD = wordSet(`add len high low inc dec del delete insert contains po
   init next incl excl hasKey getOrDefault isSome isNone toHex parseInt format copy sort count repeat echo kind name`);
 const AWAITERS = wordSet("await waitFor asyncCheck asyncSpawn spawn");
 
-const readNamed: Handler<NimFile> = (w, node) => keyword(nameOf(node.field("left")), w.visit(node.field("right")));
+const readNamed: Handler<NimFile> = (w, node) => {
+  const key = node.field("left");
+  if (key?.type !== "identifier") w.visit(key);
+  return keyword(nameOf(key), w.visit(node.field("right")));
+};
 
 const TABLE = tableOf<NimFile>({
   branches: "if elif_branch of_branch for while except_branch",
@@ -75,8 +79,11 @@ export function loadExtractor(): Promise<Extractor> {
 }
 
 /** A routine of the first argument's type, else one that is in scope. */
-function routineFor(w: NimFile, name: string, receiver: Expr | undefined, meaning: Meaning): Expr {
-  const own = receiver && receiver !== UNKNOWN && receiver !== EXTERNAL ? [member(receiver, name)] : [];
+function routineFor(w: NimFile, name: string, receiver: Expr | undefined, wanted: Meaning): Expr {
+  const isStandard = receiver === EXTERNAL || receiver?.op === "literal";
+  const own = receiver && receiver !== UNKNOWN && !isStandard ? [member(receiver, name)] : [];
+  // Only `Any` finds the routines of a project's type by name alone.
+  const meaning = isStandard ? Meaning.Callable : wanted;
   if (receiver && STANDARD.has(name)) return first(...own);
   const local = w.facts.locals.lookUp(name);
   // A variable that is no routine does not hide one in `a.name`.

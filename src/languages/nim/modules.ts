@@ -90,7 +90,7 @@ export function readInclude(w: NimFile, node: SyntaxNode): void {
     const module = w.imports(w.facts.module(path), node);
     addWildcard(w.facts.root, member(module, EVERYTHING));
     addWildcard(w.exports, module);
-    shareWithIncluded(w.facts, `${path}.nim`);
+    shareWithIncluded(w.facts, `${path}.nim`, "beside");
   }
 }
 

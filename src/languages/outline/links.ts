@@ -2,7 +2,7 @@
 import { definition, type Expr, first, member, self, UNKNOWN } from "../../model/expr.ts";
 import { type Def, Flag } from "../../model/facts.ts";
 import type { FactsBuilder } from "../../model/facts-builder.ts";
-import { folderOf, resolvePath } from "../../model/paths.ts";
+import { folderOf, foldersAround, resolvePath } from "../../model/paths.ts";
 import { isTestFile } from "../../model/test-files.ts";
 import { hiddenName } from "./resolution.ts";
 
@@ -49,11 +49,17 @@ export function defineContract(facts: FactsBuilder, name: string, def: Def, cont
   return facts.defineAs("variable", contractName(name), self(def), 0, container);
 }
 
-/** Shows this file's names to one that it includes. A test's stand-ins are not what that file means. */
-export function shareWithIncluded(facts: FactsBuilder, relativePath: string): void {
+/**
+ * Shows this file's names to one that it includes, by a path from its own folder or from any around it. A test's
+ * stand-ins are not what that file means.
+ */
+export function shareWithIncluded(facts: FactsBuilder, relativePath: string, from: "beside" | "around"): void {
   const { path } = facts.root.file;
-  const included = isTestFile(path) ? undefined : resolvePath(folderOf(path), relativePath);
-  if (included) facts.defineAs("alias", `of ${included}`, definition(facts.root), 0, facts.root).space = INCLUDERS;
+  if (isTestFile(path) || relativePath.startsWith("/")) return;
+  for (const folder of from === "beside" ? [folderOf(path)] : foldersAround(path)) {
+    const included = resolvePath(folder, relativePath);
+    if (included) facts.defineAs("alias", `of ${included}`, definition(facts.root), 0, facts.root).space = INCLUDERS;
+  }
 }
 
 /** The nearest file that includes this one. */

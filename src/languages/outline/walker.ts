@@ -49,15 +49,13 @@ function visitChildren(w: Walker, node: SyntaxNode): void {
   w.visitAll(node.children);
 }
 
-/** `mask` paints over what the grammar cannot take, and keeps the text's length. */
 export async function outlineExtractor(
   grammar: string,
   read: (tree: SyntaxTree, facts: FactsBuilder) => void,
-  mask?: (text: string) => string,
 ): Promise<Extractor> {
   const parse = await loadGrammar(grammar);
   return (text, facts) => {
-    const tree = parse(text, mask?.(text));
+    const tree = parse(text);
     reportSyntaxError(tree, facts);
     read(tree, facts);
   };

@@ -56,7 +56,7 @@ export function loadExtractor(): Promise<Extractor> {
       // testthat runs the tests inside the package, after the helpers of their folder.
       if (/^(?:helper|setup)/.test(fileNameOf(root.file.path))) root.opens = folder;
       root.bases = [facts.space(folder), facts.module(PACKAGE)];
-    }
+    } else if (/^(?:demo|vignettes)$/.test(fileNameOf(folder))) root.bases = [facts.module(PACKAGE)];
     new RFile(tree, facts, TABLE).visitAll(tree.root.children);
   });
 }
@@ -107,7 +107,7 @@ function readAssignment(w: RFile, whole: SyntaxNode, target?: SyntaxNode, source
   }
   const makesClass = source?.type === "call" && CLASS_MAKERS.has(calleeName(source));
   const value = (makesClass ? readClass(w, source, whole, target) : w.visit(source)) ?? UNKNOWN;
-  if (isLocal) facts.locals.bind(name, value);
+  if (isLocal) facts.locals.bind(name, value === UNKNOWN ? first(value) : value);
   else if (!makesClass) w.define("variable", name).type = value;
   return value;
 }
@@ -148,8 +148,8 @@ function readCall(w: RFile, node: SyntaxNode, piped: readonly Expr[] = []): Expr
     facts.refer("call", made, callee.endLine);
     return made;
   }
-  // A call passes over locals that are no functions.
-  if (facts.locals.has(name) && (target === EXTERNAL || target.op === "literal" || target.of?.name === name)) {
+  // A call passes over locals that are no functions. Only a parameter, which is plainly unknown, may well be one.
+  if (callee.type === "identifier" && facts.locals.has(name) && target !== UNKNOWN) {
     target = first(target, w.global(name));
   }
   return w.call(target, callee.field("rhs") ?? callee, args);
@@ -160,5 +160,5 @@ function readSource(w: RFile, argument: SyntaxNode | undefined): void {
   if (!argument || (argument.type !== "string" && !/^(?:file\.path|here)$/.test(calleeName(argument)))) return;
   const path = nodesOfType(argument, "string").map(nameOf).join("/");
   addWildcard(w.facts.root, w.imports(w.facts.module(path), argument));
-  shareWithIncluded(w.facts, path);
+  shareWithIncluded(w.facts, path, "around");
 }

@@ -88,7 +88,9 @@ export function loadExtractor(): Promise<Extractor> {
   return outlineExtractor("zig", (tree, facts) => {
     const w = new ZigFile(tree, facts, TABLE);
     // Only a file with fields is a type that readers know by name.
-    const name = tree.root.child("container_field") ? fileNameOf(facts.root.file.path).replace(/\.\w+$/, "") : "";
+    const name = tree.root.child("container_field")?.field("type")
+      ? fileNameOf(facts.root.file.path).replace(/\.\w+$/, "")
+      : "";
     const struct = facts.define("class", name);
     if (name) w.mark(struct, tree.root, tree.root, undefined, { signature: `${name} = struct` });
     facts.defineAs("variable", FILE_STRUCT, definition(struct));
