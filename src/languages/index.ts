@@ -13,6 +13,7 @@ import { java } from "./java/index.ts";
 import { lua } from "./lua/index.ts";
 import { nim } from "./nim/index.ts";
 import { ocaml } from "./ocaml/index.ts";
+import { php } from "./php/index.ts";
 import { python } from "./python/index.ts";
 import { r } from "./r/index.ts";
 import { ruby } from "./ruby/index.ts";
@@ -30,6 +31,7 @@ export const LANGUAGES: readonly Language[] = [
   cpp,
   rust,
   csharp,
+  php,
   lua,
   bash,
   r,
