@@ -18,6 +18,7 @@ import { httpx } from "./httpx.ts";
 import { nestjs } from "./nestjs.ts";
 import { netHttp } from "./net-http.ts";
 import { nextjs } from "./nextjs.ts";
+import { rails } from "./rails.ts";
 import { requests } from "./requests.ts";
 import { spring } from "./spring.ts";
 
@@ -34,6 +35,7 @@ export const FRAMEWORKS: readonly Framework[] = [
   gin,
   spring,
   aspNet,
+  rails,
   fetchApi,
   axios,
   requests,

@@ -113,6 +113,7 @@ function linkedFile(view: Viewpoint, references: readonly Reference[], fragments
       return new ExprOperand(view, definition(exports));
     },
     moduleNamed: (specifier) => new ExprOperand(view, makeExpr("module", undefined, NO_EXPRS, specifier, 0, root)),
+    namespaceNamed: (space) => new ExprOperand(view, makeExpr("space", undefined, NO_EXPRS, space, 0, root)),
     imports: (wanted) => names.some((name) => name.startsWith(wanted) && /^[./]?$/.test(name.charAt(wanted.length))),
     emit: (fragment) => void fragments.push(fragment),
   };

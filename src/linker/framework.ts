@@ -34,6 +34,8 @@ export interface LinkedFile {
   /** The file as a module, whose members are its exports. */
   readonly module: Operand;
   moduleNamed(specifier: string): Operand;
+  /** A namespace that files share. */
+  namespaceNamed(space: string): Operand;
   /** Whether it imports that package, or a module below it. */
   imports(packageName: string): boolean;
   emit<F extends Fragment>(fragment: F): void;
@@ -112,6 +114,8 @@ export interface Operand {
   definition(): Definition | undefined;
   /** A member that the project defines. */
   member(name: string): Operand | undefined;
+  /** Some value of the class that it is. */
+  instance(): Operand;
   /** The items of a list, or else just itself. */
   items(): readonly Operand[];
   /** The call that gave it, whoever defines the callee. */

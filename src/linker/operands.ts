@@ -1,5 +1,5 @@
 /** Expressions and definitions as frameworks see them. */
-import { calleeOf, definition, type Expr, member, NO_EXPRS } from "../model/expr.ts";
+import { calleeOf, definition, type Expr, instance, member, NO_EXPRS } from "../model/expr.ts";
 import type { Def, Reference } from "../model/facts.ts";
 import { isPrelude } from "../model/paths.ts";
 import { Composition } from "../model/texts.ts";
@@ -188,6 +188,10 @@ export class ExprOperand implements Operand {
       if (isDefined) return new ExprOperand(this.view, found);
     }
     return undefined;
+  }
+
+  instance(): Operand {
+    return new ExprOperand(this.view, instance(this.expr));
   }
 
   items(): readonly Operand[] {

@@ -3,6 +3,7 @@ import { Flag } from "../../model/facts.ts";
 import type { Extractor } from "../../model/language.ts";
 import { loadGrammar, reportSyntaxError } from "../syntax/tree-sitter.ts";
 import { visitSequence } from "./expressions.ts";
+import { readRoutes } from "./routes.ts";
 import { RubyFile, TOP_SPACE } from "./ruby-file.ts";
 
 export async function loadExtractor(): Promise<Extractor> {
@@ -15,5 +16,6 @@ export async function loadExtractor(): Promise<Extractor> {
     if (file.isPrelude) facts.root.flags |= Flag.Secondary;
     else facts.root.opens = TOP_SPACE;
     visitSequence(file, tree.root.children);
+    readRoutes(facts, tree.root);
   };
 }
