@@ -8,7 +8,7 @@ import { memberOf } from "./members.ts";
 import { moduleMember, namespaceModule } from "./modules.ts";
 import { isSecondary } from "./nearness.ts";
 import { lookUpName } from "./scopes.ts";
-import { type Bindings, callable, instanceOf, isKnown, typeOf, unionOf, type Value } from "./values.ts";
+import { type Bindings, callable, instanceOf, isKnown, isOwn, typeOf, unionOf, type Value } from "./values.ts";
 
 export function hasMeaning(def: Def, meaning: Meaning): boolean {
   const { kind } = def;
@@ -72,7 +72,7 @@ export function valueOfDefs(
     // A stand-in for an import that may fail.
     const imported = defs.find((def) => def.kind === "alias" && !def.has(Flag.Secondary));
     const target = imported && resolveAlias(cx, imported, meaning);
-    if (target && isKnown(target) && target.kind !== "external") return target;
+    if (target && isOwn(target)) return target;
   }
   switch (main.kind) {
     case "function": {

@@ -9,7 +9,7 @@ import { concrete, memberOf } from "./members.ts";
 import { builtin, importedModule, spaceModule } from "./modules.ts";
 import { lookUpName } from "./scopes.ts";
 import { referencedMethod } from "./target-types.ts";
-import { EXTERNAL, instanceOf, isKnown, mapOptions, NOTHING, typeOf, UNKNOWN, unionOf, type Value } from "./values.ts";
+import { EXTERNAL, instanceOf, isOwn, mapOptions, NOTHING, typeOf, UNKNOWN, unionOf, type Value } from "./values.ts";
 
 export function evaluate(cx: Context, expr: Expr): Value {
   const value = locate(cx, expr);
@@ -148,7 +148,7 @@ function firstKnown(cx: Context, choices: readonly Expr[]): Value {
   let vague = NOTHING;
   for (const choice of choices) {
     const value = evaluate(cx, choice);
-    if (isKnown(value) && value.kind !== "external") return value;
+    if (isOwn(value)) return value;
     if (vague === NOTHING || (vague.kind !== "external" && value !== NOTHING && value !== UNKNOWN)) vague = value;
   }
   return vague;

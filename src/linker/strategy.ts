@@ -3,7 +3,7 @@ import type { Def } from "../model/facts.ts";
 import type { Strategy } from "../model/graph.ts";
 import type { Context } from "./context.ts";
 import { evaluate } from "./evaluate.ts";
-import { isKnown } from "./values.ts";
+import { isOwn } from "./values.ts";
 
 /** Says how `expr` led to `target`. */
 export function strategyOf(cx: Context, expr: Expr, target: Def): Strategy {
@@ -14,7 +14,7 @@ export function strategyOf(cx: Context, expr: Expr, target: Def): Strategy {
     case "classOf":
       return strategyOf(cx, expr.of as Expr, target);
     case "first":
-      return strategyOf(cx, expr.args.find((arg) => isKnown(evaluate(cx, arg))) ?? UNKNOWN, target);
+      return strategyOf(cx, expr.args.find((arg) => isOwn(evaluate(cx, arg))) ?? UNKNOWN, target);
     case "definition":
       return "scope";
     case "module":

@@ -86,6 +86,11 @@ export function isKnown(value: Value): boolean {
   return value.kind !== "unknown" && value.kind !== "opaque" && value.kind !== "nothing";
 }
 
+/** Known, and of the project or its prelude. */
+export function isOwn(value: Value): boolean {
+  return isKnown(value) && value.kind !== "external";
+}
+
 export function bind(key: Def, value: Value, next: Bindings): Bindings {
   return { key, value, next };
 }
