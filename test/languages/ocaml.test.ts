@@ -4,7 +4,7 @@ import { check, symbolsOf } from "../support/graph.ts";
 test("files are modules, which can be opened, included and renamed", () =>
   check(`
 //- lib/dune
-(library (name shop))
+(library (public_name shop))
 //- lib/tax.mli
 val rate : int -> int
 //- lib/tax.ml

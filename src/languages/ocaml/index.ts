@@ -5,7 +5,7 @@ export const ocaml: Language = {
   id: "ocaml",
   extensions: ["ml", "mli"],
   summary:
-    "Functions, types, classes, modules, functors, `open`, `include` and dune libraries, with shadowing in order; an .mli has its own nodes but hides nothing, and preprocessors are not run.",
+    "Functions, types, classes, modules, functors, `open`, `include` and dune libraries, with shadowing in order; a function made by partial application is no node, an .mli hides nothing, and preprocessors are not run.",
   rules: { family: "ocaml", manifests: [DUNE], resolveModule, submodule },
   loadExtractor: async () => (await import("./extract.ts")).loadExtractor(),
 };

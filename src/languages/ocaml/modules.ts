@@ -17,7 +17,9 @@ export const DUNE: ManifestKind = {
     const libraries = stanzas.filter((stanza) => stanza.startsWith("(library"));
     const wrapped = libraries.filter((stanza) => !/\(wrapped\s+false\)/.test(stanza));
     return {
-      wrapped: wrapped.flatMap((stanza) => /\(name\s+(\w+)/.exec(stanza)?.[1] ?? []),
+      wrapped: wrapped.flatMap(
+        (stanza) => (/\(name\s+(\w+)/.exec(stanza) ?? /\(public_name\s+(\w+)/.exec(stanza))?.[1] ?? [],
+      ),
       hasOpenLibrary: wrapped.length < libraries.length,
     };
   },
