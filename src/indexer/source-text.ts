@@ -1,10 +1,11 @@
 /** From a file on disk to the text that extractors and answers see. */
 import { isUtf8 } from "node:buffer";
 import { createHash } from "node:crypto";
-import { closeSync, constants, fstatSync, openSync, readFileSync } from "node:fs";
+import { closeSync, constants, fstatSync, openSync, readFileSync, readSync } from "node:fs";
 import { codeOf, messageOf } from "../model/errors.ts";
 
 const SNIFF_BYTES = 4096;
+const SHEBANG_BYTES = 256;
 /** What Windows-1252 puts where Latin-1 has control codes. Node's own decoder gets this wrong in some versions. */
 const WINDOWS_1252 = "€\x81‚ƒ„…†‡ˆ‰Š‹Œ\x8dŽ\x8f\x90‘’“”•–—˜™š›œ\x9džŸ";
 /** As Python, Ruby and Emacs declare it, in the first two lines. */
@@ -12,13 +13,30 @@ const DECLARED_ENCODING = /^(?:.*\n)?[ \t]*(?:#|\/\/|\/\*|--|;).*?coding[:=][ \t
 
 /** Never waits on a pipe or device that took a file's place. */
 export function readRegularFile(file: string, maxBytes: number, links: "follow" | "refuse" = "refuse"): Buffer {
+  return withRegularFile(file, links, (descriptor, size) => {
+    if (size > maxBytes) throw new Error(`larger than ${maxBytes} bytes`);
+    return readFileSync(descriptor);
+  });
+}
+
+/** Enough of a file's text to hold a shebang. */
+export function readFileStart(file: string): string {
+  const bytes = Buffer.alloc(SHEBANG_BYTES);
+  const length = withRegularFile(file, "refuse", (descriptor) => readSync(descriptor, bytes));
+  return decodeText(bytes.subarray(0, length));
+}
+
+function withRegularFile<T>(
+  file: string,
+  links: "follow" | "refuse",
+  read: (descriptor: number, size: number) => T,
+): T {
   const noFollow = links === "refuse" ? (constants.O_NOFOLLOW ?? 0) : 0;
   const descriptor = openSync(file, constants.O_RDONLY | (constants.O_NONBLOCK ?? 0) | noFollow);
   try {
     const stats = fstatSync(descriptor);
     if (!stats.isFile()) throw new Error("not a regular file");
-    if (stats.size > maxBytes) throw new Error(`larger than ${maxBytes} bytes`);
-    return readFileSync(descriptor);
+    return read(descriptor, stats.size);
   } finally {
     closeSync(descriptor);
   }

@@ -4,6 +4,7 @@ import { extensionOf, fileNameOf } from "../model/paths.ts";
 import { bash } from "./bash/index.ts";
 import { c, cpp } from "./c/index.ts";
 import { csharp } from "./csharp/index.ts";
+import { idByFileName, idByFileNamePrefix, idByShebang } from "./detection.ts";
 import { elisp } from "./elisp/index.ts";
 import { elixir } from "./elixir/index.ts";
 import { erlang } from "./erlang/index.ts";
@@ -19,6 +20,7 @@ import { r } from "./r/index.ts";
 import { ruby } from "./ruby/index.ts";
 import { rust } from "./rust/index.ts";
 import { javascript, typescript } from "./typescript/index.ts";
+import { html, svelte, vue } from "./web/index.ts";
 import { zig } from "./zig/index.ts";
 
 export const LANGUAGES: readonly Language[] = [
@@ -43,6 +45,9 @@ export const LANGUAGES: readonly Language[] = [
   ocaml,
   elisp,
   ruby,
+  vue,
+  svelte,
+  html,
 ];
 
 const byId = new Map(LANGUAGES.map((language) => [language.id, language]));
@@ -60,7 +65,24 @@ export function rulesOf(languageId: string): LinkRules {
 }
 
 export function languageOf(path: string): Language | undefined {
-  return byExtension.get(extensionOf(path));
+  const fileName = fileNameOf(path);
+  return (
+    byId.get(idByFileName(fileName) ?? "") ??
+    byExtension.get(extensionOf(path)) ??
+    byId.get(idByFileNamePrefix(fileName) ?? "")
+  );
+}
+
+/** For a file with no extension, given the beginning of its text. */
+export function languageOfScript(start: string): Language | undefined {
+  return byId.get(idByShebang(start) ?? "");
+}
+
+/** Settles what a path leaves open: a `.h` file may be C or C++. */
+export async function languageOfText(language: Language, path: string, text: string): Promise<Language> {
+  if (language !== c) return language;
+  const { isCppFile } = await import("./c/preprocess/preprocess.ts");
+  return isCppFile(text, path) ? cpp : c;
 }
 
 export function manifestKindsOf(path: string): ManifestKind[] {

@@ -12,6 +12,8 @@ import { anyEdit, applyEdit } from "./random-edits.ts";
 const numRuns = Number(process.env.EDIT_RUNS ?? 3);
 const seed = Number(process.env.EDIT_SEED ?? 1);
 const STEPS = 12;
+/** Projects in languages that have few calls or none. Any edge between their files will do. */
+const DECLARATIVE = new Set(["schemas.txt", "deployment.txt", "documents.txt"]);
 
 const scratch = mkdtempSync(path.join(tmpdir(), "lodegraph-edits-"));
 const [updated, cold] = ["updated", "cold"].map((name) =>
@@ -48,7 +50,8 @@ test.each(readdirSync(projects))("after any edits to %s, the updated index equal
     const root = mkdtempSync(path.join(scratch, "project-"));
     write(root, {}, original);
     const { rows } = await contentsOf(updated.open(root));
-    const linksFiles = (row) => row.kind === "edge" && row.type === "CALLS" && row.from.file !== row.to.file;
+    const counts = (type) => (DECLARATIVE.has(name) ? !type.startsWith("CONTAINS") : type === "CALLS");
+    const linksFiles = (row) => row.kind === "edge" && counts(row.type) && row.from.file !== row.to.file;
     expect(rows.map((row) => JSON.parse(row)).filter(linksFiles).length).toBeGreaterThan(3);
 
     let files = original;

@@ -1,13 +1,13 @@
 /** Finds a workspace's files. It remembers each folder's rules, so that one path can be looked at again on its own. */
 import { type Dirent, lstatSync, readdirSync, readlinkSync, type Stats, statSync } from "node:fs";
-import { languageOf, manifestKindsOf } from "../../languages/index.ts";
+import { languageOf, languageOfScript, manifestKindsOf } from "../../languages/index.ts";
 import { LodegraphError } from "../../model/errors.ts";
 import type { Language } from "../../model/language.ts";
 import { childPath, fileNameOf, folderOf, foldersAround, isWithin } from "../../model/paths.ts";
 import type { FileProblem } from "../../store/file-record.ts";
 import type { Environment } from "../git/config.ts";
 import { type Repository, readGitText, repositoryAt } from "../git/repository.ts";
-import { isAbsence, unreadableReason } from "../source-text.ts";
+import { isAbsence, readFileStart, unreadableReason } from "../source-text.ts";
 import { stampOf } from "../stamps.ts";
 import { GitContext } from "./git-context.ts";
 import { IgnoreRules } from "./ignore-rules.ts";
@@ -123,7 +123,9 @@ export class Discovery {
     const language = inSource ? languageOf(path) : undefined;
     const skipReason = isFolder ? undefined : skipReasonByName(path);
     const isNoted = inSource && (skipReason !== undefined || entry.isSymbolicLink());
-    if (!isFolder && !language && !isNoted && (skipReason || manifestKindsOf(path).length === 0)) return;
+    const mayBeScript = inSource && !language && entry.isFile() && !fileNameOf(path).includes(".");
+    if (!isFolder && !language && !isNoted && !mayBeScript && (skipReason || manifestKindsOf(path).length === 0))
+      return;
 
     const slash = isFolder ? "/" : "";
     if (this.userRules.ignores(path + slash)) return;
@@ -134,7 +136,19 @@ export class Discovery {
     if (isFolder) this.enter(path, isIgnored ? "all" : rules.inside(fromTop + slash), found);
     else if (entry.isSymbolicLink()) found(withProblem(path, "skip", this.describeLink(path)));
     else if (skipReason) found(withProblem(path, "skip", skipReason));
+    else if (mayBeScript) this.visitScript(path, found);
     else this.visitFile(path, language, found);
+  }
+
+  /** A file with no extension is source if its shebang names a language. */
+  private visitScript(path: string, found: Found): void {
+    let language: Language | undefined;
+    try {
+      language = languageOfScript(readFileStart(this.absolute(path)));
+    } catch (error) {
+      reportFailure(path, error, found);
+    }
+    if (language || manifestKindsOf(path).length > 0) this.visitFile(path, language, found);
   }
 
   private visitFile(path: string, language: Language | undefined, found: Found): void {

@@ -1,5 +1,5 @@
 /** Turns one file into its record. Runs in a parser process. */
-import { languageById, manifestKindsOf } from "../../languages/index.ts";
+import { languageById, languageOfText, manifestKindsOf } from "../../languages/index.ts";
 import { messageOf } from "../../model/errors.ts";
 import { FactsBuilder } from "../../model/facts-builder.ts";
 import { encodeFacts } from "../../model/facts-encoder.ts";
@@ -64,7 +64,7 @@ async function recordOf(path: string, text: string, hash: string, language: Lang
   }
   let source: SourceRecord | undefined;
   try {
-    if (language) source = await extract(path, text, language, problems);
+    if (language) source = await extract(path, text, await languageOfText(language, path, text), problems);
   } catch (error) {
     problems.push(problemOf(error));
   }

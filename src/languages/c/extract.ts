@@ -11,8 +11,8 @@ import { parseWithRecovery } from "./recovery.ts";
 import { visitChildren } from "./statements.ts";
 
 export const extract: Extractor = async (text, facts) => {
-  const { path } = facts.root.file;
-  const source = preprocess(text, path);
+  const { path, language } = facts.root.file;
+  const source = preprocess(text, language === "cpp");
   const parse = await loadGrammar(source.mask.isCpp ? "cpp" : "c");
   const { tree, unread } = parseWithRecovery(parse, source.mask);
   const file = new CFile(facts, text, source);

@@ -15,10 +15,13 @@ export interface Preprocessed {
   readonly secondary: readonly Span[];
 }
 
-export function preprocess(text: string, path: string): Preprocessed {
+/** For a file whose extension is one of C's. */
+export function isCppFile(text: string, path: string): boolean {
+  return extensionOf(path) === "h" ? looksLikeCpp(scan(text).code.texts) : path.endsWith(".C");
+}
+
+export function preprocess(text: string, isCpp: boolean): Preprocessed {
   const source = scan(text);
-  const extension = extensionOf(path);
-  const isCpp = extension === "h" ? looksLikeCpp(source.code.texts) : extension !== "c" || path.endsWith(".C");
   const { dropped, secondary } = settleConditionals(text, source, isCpp);
   const mask = new Mask(text, tokensOutside(source, dropped), isCpp);
   for (const spans of [source.comments, source.directives, dropped]) {

@@ -21,7 +21,7 @@ export function fileAt(path: string, project: ProjectView): string | undefined {
   const sources = SOURCES_OF.get(extension);
   const written = sources
     ? withExtension(path.slice(0, -extension.length), sources, project)
-    : TYPESCRIPT_FIRST.includes(extension) && project.hasFile(path) && path;
+    : extension !== "" && project.hasFile(path) && path;
   return written || withExtension(path, TYPESCRIPT_FIRST, project);
 }
 

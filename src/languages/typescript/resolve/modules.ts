@@ -1,6 +1,7 @@
 /** Where a specifier leads, by the rules of Node, the compiler and bundlers together. */
 import type { ModuleTarget, ProjectView } from "../../../model/language.ts";
-import { childPath, folderOf, isWithin, resolvePath } from "../../../model/paths.ts";
+import { childPath, folderOf, foldersAround, isWithin, resolvePath } from "../../../model/paths.ts";
+import { fileFrom } from "../../scanning/file-links.ts";
 import { GLOBAL_SPACE } from "../names.ts";
 import { fileAt, firstFound, indexIn, matchPattern } from "./files.ts";
 import { type CompilerOptions, optionsFor, optionsOf } from "./tsconfig.ts";
@@ -48,8 +49,24 @@ function folderEntry(folder: string, project: ProjectView): string | undefined {
 function resolveBare(specifier: string, fromPath: string, project: ProjectView): string | undefined {
   return (
     firstFound(optionsFor(fromPath, project), (options) => byOptions(specifier, options, project)) ??
-    (specifier.startsWith("#") ? byImportsMap : byPackageName)(specifier, fromPath, project)
+    (specifier.startsWith("#") ? byImportsMap : byPackageName)(specifier, fromPath, project) ??
+    byConvention(specifier, fromPath, project)
   );
+}
+
+/** Prefixes that frameworks and dev servers define in files that are generated, or are code. */
+const CONVENTIONAL_ROOTS: readonly (readonly [RegExp, readonly string[]])[] = [
+  [/^\$lib(?=\/|$)/, ["src/lib"]],
+  [/^[@~](?=\/)/, ["src", "app", ""]],
+];
+
+function byConvention(specifier: string, fromPath: string, project: ProjectView): string | undefined {
+  // A URL from the site's root, which may be any folder around the file.
+  if (specifier.startsWith("/")) return fileFrom(foldersAround(fromPath), [specifier, `public${specifier}`], project);
+  const [prefix, roots] = CONVENTIONAL_ROOTS.find(([pattern]) => pattern.test(specifier)) ?? [];
+  if (!prefix || !roots) return undefined;
+  const folder = packagesAround(fromPath, project)[0]?.folder ?? "";
+  return firstFound(roots, (root) => moduleAt(resolvePath(folder, specifier.replace(prefix, root)), project));
 }
 
 function byOptions(specifier: string, { paths, baseUrl }: CompilerOptions, project: ProjectView): string | undefined {
