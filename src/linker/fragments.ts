@@ -6,6 +6,7 @@ import type { Context } from "./context.ts";
 import type { Framework, LinkedFile, SiteReader } from "./framework.ts";
 import { calledBy, ExprOperand, lastNameOf, siteOf, type Viewpoint } from "./operands.ts";
 import { packageOf } from "./origins.ts";
+import { callsForRows } from "./table-rows.ts";
 
 type Table = Map<string, SiteReader[]>;
 
@@ -45,7 +46,11 @@ export class FragmentFinder {
         let name = lastNameOf(target);
         if (!table.has(name)) name = originalName({ ...view, holder: reference.holder }, calledBy(target)) ?? name;
         const site = siteOf(view, reference, name);
-        for (const read of table.get(name) ?? []) read(site, file);
+        const readers = table.get(name) ?? [];
+        for (const row of readers.length > 0 ? callsForRows(cx, target) : []) {
+          const rowSite = row === target ? site : siteOf(view, { ...reference, target: row }, name);
+          for (const read of readers) read(rowSite, file);
+        }
         if (kind === "decorator") return;
         for (const { calls, otherCalls } of imported)
           if (!calls || !Object.hasOwn(calls, name)) otherCalls?.(site, file);

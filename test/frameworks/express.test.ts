@@ -91,6 +91,19 @@ export default Router().use("/api", api);
     ["GET /api/hives <- list"],
   ));
 
+test("a loop over a table mounts each router at its own path", () =>
+  expectRoutes(
+    `
+//- routes.js
+const { Router } = require("express");
+const hives = Router().get("/h", function h() {});
+const jars = Router().get("/j", function j() {});
+const all = Router();
+[{ path: "/hives", router: hives }, { path: "/jars", router: jars }].forEach((row) => all.use(row.path, row.router));
+`,
+    ["GET /hives/h <- h", "GET /jars/j <- j"],
+  ));
+
 test("a router that is passed to a function takes its prefix along", () =>
   expectRoutes(
     `

@@ -43,6 +43,21 @@ export default fp(async (f) => { f.get("/shared", function serve() {}); });
     ],
   ));
 
+test("Fastify: autoloaded folders are prefixes", () =>
+  expectRoutes(
+    `
+//- src/app.js
+const path = require("node:path");
+const AutoLoad = require("@fastify/autoload");
+module.exports = async function (fastify, opts) {
+  fastify.register(AutoLoad, { dir: path.join(__dirname, "routes"), options: { prefix: "/api" } });
+};
+//- src/routes/hives/_id/index.js
+module.exports = async function (fastify) { fastify.get("/", function show() {}); };
+`,
+    ["GET /api/hives/:id <- show"],
+  ));
+
 test("Hono: base paths, mounted apps and chains", () =>
   expectRoutes(
     `
