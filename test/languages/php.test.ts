@@ -214,6 +214,22 @@ function run($a, $b, $c, $d) {
 }
 `));
 
+  test("break and continue carry what was assigned", () =>
+    check(`${TOOLS}
+//- main.php
+<?php
+function run($keys) {
+  $found = null;
+  $kept = [];
+  foreach ($keys as $key) {
+    if ($key) { $kept[] = new Cup(); continue; }
+    if (!$key) { $found = new Pen(); break; }
+  }
+  $found->use(); // @calls Pen.use
+  $kept[0]->use(); // @calls Cup.use
+}
+`));
+
   test("a value from outside gives no edge, and broken code is read on", () =>
     check(`
 //- main.php

@@ -14,7 +14,17 @@ export interface Frame {
   readonly key: string;
   readonly returned: Expr[];
   readonly yielded: Expr[];
+  jumps?: Jumps | undefined;
 }
+
+/** A loop or a `switch`, to whose end `break` and `continue` carry the values that variables have. */
+export interface Jumps {
+  readonly assigned: Set<string>;
+  readonly carried: Map<string, Expr>;
+}
+
+/** Bounds the work at each jump. */
+const MAX_CARRIED_VARIABLES = 32;
 
 export interface ClassScope {
   readonly def: Def;
@@ -64,6 +74,8 @@ export class PhpFile {
     // It is unset on the ways that do not come by here.
     if (!this.facts.locals.has(this.frame.key + name)) this.declare(name, NOTHING);
     this.facts.locals.assign(this.frame.key + name, value);
+    const assigned = this.frame.jumps?.assigned;
+    if (assigned && assigned.size < MAX_CARRIED_VARIABLES) assigned.add(name);
   }
 
   docOf(node: SyntaxNode): string {

@@ -1,5 +1,5 @@
 /** Statements, and the ways through them. Each visitor returns whether the code after the statement can be reached. */
-import { UNKNOWN } from "../../model/expr.ts";
+import { NOTHING, UNKNOWN, union } from "../../model/expr.ts";
 import type { Arm } from "../../model/locals.ts";
 import type { SyntaxNode } from "../syntax/syntax-node.ts";
 import { assignTo } from "./assignments.ts";
@@ -8,7 +8,7 @@ import { applyNarrowings, assuming, MAX_NARROWINGS, visitCondition } from "./con
 import { visitExpression, visitHinted } from "./expressions.ts";
 import { readNamedFunction } from "./functions.ts";
 import { readUse } from "./namespaces.ts";
-import type { PhpFile } from "./php-file.ts";
+import type { Jumps, PhpFile } from "./php-file.ts";
 import { taggedTypes, tagsOf } from "./phpdoc.ts";
 import { iteratedValue, visitType } from "./types.ts";
 
@@ -40,23 +40,25 @@ function visitUnhinted(file: PhpFile, node: SyntaxNode): boolean {
     case "return_statement":
       if (node.children[0]) file.frame.returned.push(visitHinted(file, node.children[0]));
       return false;
-    case "exit_statement":
     case "break_statement":
     case "continue_statement":
+      carryVariables(file);
+      return false;
+    case "exit_statement":
       visitExpression(file, node.children[0]);
       return false;
     case "if_statement":
       return visitIfChain(file, node);
     case "foreach_statement":
-      visitForeachLoop(file, node);
+      joiningJumps(file, () => visitForeachLoop(file, node));
       return true;
     case "while_statement":
     case "for_statement":
     case "do_statement":
-      visitLoop(file, node);
+      joiningJumps(file, () => visitLoop(file, node));
       return true;
     case "switch_statement":
-      visitCases(file, node);
+      joiningJumps(file, () => visitCases(file, node));
       return true;
     case "try_statement":
       return visitTry(file, node);
@@ -81,6 +83,23 @@ function visitUnhinted(file: PhpFile, node: SyntaxNode): boolean {
       else visitExpression(file, node);
       return true;
   }
+}
+
+function carryVariables(file: PhpFile): void {
+  const { jumps } = file.frame;
+  for (const name of jumps?.assigned ?? []) {
+    jumps?.carried.set(name, union([jumps.carried.get(name) ?? NOTHING, file.variable(name) ?? NOTHING]));
+  }
+}
+
+function joiningJumps(file: PhpFile, body: () => void): void {
+  const { frame } = file;
+  const outer = frame.jumps;
+  const jumps: Jumps = { assigned: new Set(), carried: new Map() };
+  frame.jumps = jumps;
+  body();
+  frame.jumps = outer;
+  for (const [name, value] of jumps.carried) file.assign(name, union([file.variable(name) ?? NOTHING, value]));
 }
 
 /** Each `elseif` is an arm of one branching, so that a long chain needs no deep stack. */
