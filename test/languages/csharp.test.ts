@@ -224,6 +224,14 @@ class Main {
 }
 `));
 
+  test("a service has the type that was asked for", () =>
+    check(`${TOOLS}
+//- Program.cs
+using var scope = WebApplication.Create().Services.CreateScope();
+scope.ServiceProvider.GetRequiredService<Cup>().Use(); // @calls Cup.Use
+scope.Use(); // @calls none
+`));
+
   test("patterns", () =>
     check(`${TOOLS}
 //- Main.cs

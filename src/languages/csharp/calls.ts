@@ -28,6 +28,10 @@ const MAX_NAMESPACE_PARTS = 8;
 /** Arguments beyond these are taken for `params`, which all have one context. */
 const MAX_FIXED_ARGUMENTS = 32;
 
+/** Library methods that give a value of their type argument, on receivers that the index seldom knows. */
+const GIVES_TYPE_ARGUMENT =
+  /^(?:Get(?:Required)?(?:Keyed)?Service|GetComponent|Deserialize(?:Object)?|IsType|IsAssignableFrom)$/;
+
 /** The link before this one, in a chain. */
 function innerOf(node: SyntaxNode): SyntaxNode | undefined {
   switch (node.type) {
@@ -70,7 +74,8 @@ export function visitChain(file: CSharpFile, outermost: SyntaxNode, isAwaited = 
     const target = typeArguments.length > 0 ? specialize(callee, typeArguments) : callee;
     const result = call(target, visitArguments(file, target, list));
     file.facts.refer(isAwaited && links.length === awaitedDepth ? "asyncCall" : "call", result, name.line);
-    return result;
+    const [given] = typeArguments;
+    return given && GIVES_TYPE_ARGUMENT.test(callee.name) ? first(result, given) : result;
   };
 
   let value: Expr;

@@ -82,8 +82,7 @@ class WeakReference<T> { public bool TryGetTarget(out T target); }
 class Tuple<A, B> { public A Item1; public B Item2; public void Deconstruct(out A a, out B b); }
 class Tuple { public Tuple<A, B> Create<A, B>(A a, B b); }
 class Activator { public T CreateInstance<T>(); }
-class JsonSerializer { public T Deserialize<T>(params dynamic[] any); }
-interface IServiceProvider { T GetService<T>(); T GetRequiredService<T>(); IEnumerable<T> GetServices<T>(); }
+interface IServiceProvider { IEnumerable<T> GetServices<T>(); }
 `;
 
 const TASKS = `

@@ -39,6 +39,9 @@ export function visitStatement(file: CSharpFile, node: SyntaxNode | undefined): 
     case "expression_statement":
       visitExpression(file, node.children[0]);
       break;
+    case "local_declaration_statement":
+      visitStatement(file, node.child("variable_declaration"));
+      break;
     case "variable_declaration":
       declareLocals(file, node);
       break;
@@ -84,7 +87,6 @@ export function visitStatement(file: CSharpFile, node: SyntaxNode | undefined): 
       visitStatement(file, node.children[1]);
       break;
     case "goto_statement":
-    case "modifier":
       break;
     default:
       if (TYPE_KINDS.has(node.type) || node.type === "method_declaration") readMember(file, node);
