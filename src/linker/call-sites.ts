@@ -10,7 +10,7 @@ import { evaluate, locate, readGetter } from "./evaluate.ts";
 import { lookUpExtension } from "./extension-functions.ts";
 import { guessMethod } from "./guess.ts";
 import { concrete } from "./members.ts";
-import { acceptsCount, chooseOverload, implementationOf } from "./overloads.ts";
+import { acceptsCount, chooseOverload, implementationOf, isInReach } from "./overloads.ts";
 import { lookUpByArguments } from "./scopes.ts";
 import { strategyOf } from "./strategy.ts";
 import { dispatched } from "./traits.ts";
@@ -86,6 +86,7 @@ function targetsOf(cx: Context, value: Value, call: Expr, caller: Def): Def[] {
   const overloads = signaturesOf(cx, callee, call.op === "new" ? "new" : "call");
   const args = argumentsFor(callee, call.args);
   const chosen = chooseOverload(cx, overloads, args, caller);
+  if (cx.rules.argumentLabels && chosen && callee.kind !== "type" && !isInReach(chosen.def, caller)) return [];
   const isUnseen = chosen && cx.rules.exactArity && !acceptsCount(chosen.def, args);
   const runs = chosen && !isUnseen && implementationOf(cx, chosen.def, overloads, caller);
   if (callee.kind === "type" && callee.def.kind === "enum" && !runs) return [];

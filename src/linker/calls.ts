@@ -9,7 +9,7 @@ import { lookUpExtension } from "./extension-functions.ts";
 import { infer, instantiate, mentionsParameter, substitute, substituteBindings } from "./generics.ts";
 import { abstractMethodsOf } from "./hierarchy.ts";
 import { concrete, memberOf } from "./members.ts";
-import { chooseOverload, parameterFor } from "./overloads.ts";
+import { acceptsCount, chooseOverload, parameterFor } from "./overloads.ts";
 import { lookUpByArguments } from "./scopes.ts";
 import { withTarget } from "./target-types.ts";
 import {
@@ -153,6 +153,8 @@ export function resultOf(cx: Context, callee: Callable, allArgs: readonly Expr[]
   const args = argumentsFor(callee, allArgs);
   const chosen = chooseOverload(cx, callee.overloads, args);
   if (!chosen) return UNKNOWN;
+  // With other labels, it is some function that the index does not have.
+  if (chosen.def.has(Flag.Labelled) && !acceptsCount(chosen.def, args)) return OPAQUE;
   const result = declaredType(cx, chosen.def);
   const [receiver] = callee.takesReceiver && mentionsParameter(result) ? allArgs : [];
   const value = withInferred(cx, result, receiver ? withReceiver(cx, chosen, evaluate(cx, receiver)) : chosen, args);
@@ -200,6 +202,7 @@ export function expectedArgument(cx: Context, expr: Expr): Value {
     const likely = overloads.length > 1 && isCallback ? overloads.filter(takesCallback) : overloads;
     const chosen = chooseOverload(cx, likely.length > 0 ? likely : overloads, args);
     if (!chosen || index < 0) return UNKNOWN;
+    if (chosen.def.has(Flag.Labelled) && !acceptsCount(chosen.def, args)) return OPAQUE;
     const type = parameterTypeFor(cx, chosen.def, args, index);
     const isOwnParameter =
       type.kind === "instance" && type.def.kind === "typeParameter" && !boundTo(chosen.bindings, type.def);

@@ -4,6 +4,7 @@ import { ancestryOf, hitsOf, otherDeclarations, ownerOf } from "./ancestry.ts";
 import type { Context } from "./context.ts";
 import { evaluate } from "./evaluate.ts";
 import { substitute, substituteBindings } from "./generics.ts";
+import { haveSameLabels } from "./labels.ts";
 import { implementsTrait } from "./traits.ts";
 import { type Bindings, optionsOf, type Value } from "./values.ts";
 
@@ -26,6 +27,7 @@ export function abstractMethodsOf(cx: Context, type: Def): Def[] {
 
 /** The nearest method, along each base, that this one overrides. */
 export function overriddenBy(cx: Context, method: Def): Def[] {
+  if (cx.rules.argumentLabels) return fulfilledBy(cx, method);
   const part = method.container && cx.project.touch(method.container);
   if (!part || part.kind === "module" || method.has(Flag.Unlisted | Flag.Constructor | Flag.Private)) return [];
   const isForTrait = implementsTrait(part);
@@ -43,6 +45,23 @@ export function overriddenBy(cx: Context, method: Def): Def[] {
       found.add(overridden);
   }
   found.delete(method);
+  return [...found];
+}
+
+/** Bases may come from any extension, statics and initialisers count, and a default fulfils its own protocol. */
+function fulfilledBy(cx: Context, method: Def): Def[] {
+  const owner = method.has(Flag.Unlisted | Flag.Private) ? undefined : ownerOf(cx, method);
+  if (!owner?.isType) return [];
+  const found = new Set<Def>();
+  for (const { part, distance, bindings } of ancestryOf(cx, owner).ancestors) {
+    const isDefault = part === owner && owner.kind === "interface" && method.container !== owner;
+    if (!isDefault && (distance !== 1 || part.kind === "extension")) continue;
+    const fulfilled = counterpartIn(cx, part, method, bindings);
+    if (!fulfilled || fulfilled.has(Flag.Static) !== method.has(Flag.Static)) continue;
+    // What only an extension declares is hidden, never overridden.
+    const holder = fulfilled.container?.kind;
+    if (holder === "interface" || (holder === "class" && !method.has(Flag.Constructor))) found.add(fulfilled);
+  }
   return [...found];
 }
 
@@ -68,6 +87,7 @@ export function counterpartIn(cx: Context, type: Def, method: Def, typeArguments
 /** Parameter types that are spelled differently still agree if they are the same type, or one is generic. */
 function mayOverride(cx: Context, method: Def, base: Def, bindings: Bindings): boolean {
   if (method.parameters.length !== base.parameters.length) return false;
+  if (cx.rules.argumentLabels && !haveSameLabels(method, base)) return false;
   return base.parameters.every((parameter, i) => {
     const wanted = substitute(evaluate(cx, parameter.type), bindings);
     const given = evaluate(cx, method.parameters[i]?.type ?? parameter.type);

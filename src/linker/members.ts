@@ -6,6 +6,7 @@ import type { Context } from "./context.ts";
 import { hasMeaning, valueOfDefs } from "./definitions.ts";
 import { classOf, declaredType, unwrap } from "./evaluate.ts";
 import { instantiate, substitute, substituteBindings } from "./generics.ts";
+import { meantHits } from "./labels.ts";
 import { builtin, moduleMember, wholeExportOf } from "./modules.ts";
 import { applicableHits, extensionBindings, implementsTrait } from "./traits.ts";
 import {
@@ -125,10 +126,11 @@ function hitsOnSide(hits: readonly Hit[], isStatic: boolean): Hit[] {
 function declaredMember(
   cx: Context,
   owner: Typed,
-  hits: readonly Hit[],
+  namesakes: readonly Hit[],
   meaning: Meaning,
   receiver: Typed,
 ): Value | undefined {
+  const hits = cx.rules.argumentLabels ? meantHits(owner, namesakes, meaning) : namesakes;
   let vague: Value | undefined;
   for (const [i, hit] of hits.entries()) {
     const value = valueOfDefs(cx, hit.defs, meaning, bindingsAt(cx, hit, owner, receiver));

@@ -7,6 +7,7 @@ import { parameterTypeFor, signaturesOf } from "./calls.ts";
 import type { Context } from "./context.ts";
 import { declaredType, evaluate } from "./evaluate.ts";
 import { substitute, substituteBindings } from "./generics.ts";
+import { matchLabels } from "./labels.ts";
 import { concrete, tupleAsInstance } from "./members.ts";
 import { byNearness, nearness } from "./nearness.ts";
 import { type Bindings, boundTo, type Callable, type Overload, optionsOf, type Typed, type Value } from "./values.ts";
@@ -18,6 +19,7 @@ const MAX_NESTING = 3;
 export function parameterFor(def: Def, args: readonly Expr[], index: number): Parameter | undefined {
   const { parameters } = def;
   const arg = args[index];
+  if (arg && def.has(Flag.Labelled)) return matchLabels(def, args)?.[index];
   if (arg?.op === "keyword") {
     if (arg.name === LAST_PARAMETER) return parameters.at(-1);
     return parameters.find(({ name }) => name === arg.name) ?? parameters.find(({ kind }) => kind === "keywords");
@@ -30,6 +32,7 @@ export function parameterFor(def: Def, args: readonly Expr[], index: number): Pa
 }
 
 export function acceptsCount(def: Def, args: readonly Expr[]): boolean {
+  if (def.has(Flag.Labelled)) return matchLabels(def, args) !== undefined;
   if (args.some((arg) => arg.op === "spread")) return true;
   const required = def.parameters.filter(({ kind }) => kind === "required").length;
   return args.length >= required && args.every((_, i) => parameterFor(def, args, i));
@@ -84,7 +87,7 @@ function passesArray(cx: Context, { parameters }: Def, args: readonly Expr[]): b
   return value.kind === "instance" && array?.kind === "instance" && value.def === array.def;
 }
 
-function isInReach(def: Def, from: Def | undefined): boolean {
+export function isInReach(def: Def, from: Def | undefined): boolean {
   return !from || !def.has(Flag.Private) || def.file === from.file;
 }
 
@@ -253,7 +256,7 @@ function fitToType(cx: Context, value: Value, wanted: Typed, depth: number): num
 
 /** The function with a body that a signature or prototype stands for, else the declaration itself. */
 export function implementationOf(cx: Context, chosen: Def, overloads: readonly Overload[], from: Def): Def {
-  if (!chosen.has(Flag.Declaration)) return chosen;
+  if (!chosen.has(Flag.Declaration) || cx.rules.argumentLabels) return chosen;
   const isSibling = (def: Def): boolean =>
     chosen.container?.kind === "module" || ownerOf(cx, def) === ownerOf(cx, chosen);
   const nodes = overloads.map(({ def }) => def).filter((def) => def.slot !== NO_SLOT);

@@ -46,7 +46,12 @@ export const Flag = {
   Partial: 1024,
   /** A function whose every call is awaited, with no word for it at the call. */
   Suspends: 1 << 14,
+  /** A function that takes its arguments in order, each under its parameter's name; `""` is for one with no label. */
+  Labelled: 1 << 17,
 } as const;
+
+/** The `keyword` of a closure that follows the parentheses, and so leaves its label out. */
+export const TRAILING_CLOSURE = "{";
 
 /** The `space` of a static function that can be called as a method of its first parameter: see `memberOrExtension`. */
 export const EXTENSION_FUNCTIONS = "$extensions";

@@ -120,6 +120,11 @@ export interface LinkRules {
   readonly argumentLookup?: boolean;
   /** Whether a parameter of that prelude type can take null, or a value whose class comes from outside. */
   admits?(value: "null" | "external", type: string): boolean;
+  /**
+   * Whether functions are `Labelled`. A property may then share a name with methods, which `Meaning.Function` asks
+   * for, and any extension of a type may say what the type's methods implement.
+   */
+  readonly argumentLabels?: boolean;
   /** Whether a call must give every argument, so that a method of another count is some unseen overload. */
   readonly exactArity?: boolean;
   /** Whether overloads may differ just in their count of type parameters, or in their parameters' type arguments. */
