@@ -3,22 +3,31 @@ import type { Language, LinkRules, ManifestKind } from "../model/language.ts";
 import { extensionOf, fileNameOf } from "../model/paths.ts";
 import { bash } from "./bash/index.ts";
 import { c, cpp } from "./c/index.ts";
+import { cmake } from "./cmake/index.ts";
 import { csharp } from "./csharp/index.ts";
+import { css } from "./css/index.ts";
 import { idByFileName, idByFileNamePrefix, idByShebang } from "./detection.ts";
+import { dockerfile } from "./dockerfile/index.ts";
 import { elisp } from "./elisp/index.ts";
 import { elixir } from "./elixir/index.ts";
 import { erlang } from "./erlang/index.ts";
 import { go } from "./go/index.ts";
+import { graphql } from "./graphql/index.ts";
 import { haskell } from "./haskell/index.ts";
+import { hcl } from "./hcl/index.ts";
 import { java } from "./java/index.ts";
 import { lua } from "./lua/index.ts";
+import { markdown } from "./markdown/index.ts";
 import { nim } from "./nim/index.ts";
 import { ocaml } from "./ocaml/index.ts";
 import { php } from "./php/index.ts";
+import { protobuf } from "./protobuf/index.ts";
 import { python } from "./python/index.ts";
 import { r } from "./r/index.ts";
 import { ruby } from "./ruby/index.ts";
 import { rust } from "./rust/index.ts";
+import { json, properties, toml, xml, yaml } from "./settings/index.ts";
+import { sql } from "./sql/index.ts";
 import { javascript, typescript } from "./typescript/index.ts";
 import { html, svelte, vue } from "./web/index.ts";
 import { zig } from "./zig/index.ts";
@@ -48,6 +57,19 @@ export const LANGUAGES: readonly Language[] = [
   vue,
   svelte,
   html,
+  json,
+  yaml,
+  toml,
+  xml,
+  properties,
+  sql,
+  graphql,
+  protobuf,
+  hcl,
+  dockerfile,
+  cmake,
+  css,
+  markdown,
 ];
 
 const byId = new Map(LANGUAGES.map((language) => [language.id, language]));

@@ -45,7 +45,7 @@ test("a file that fails is counted and named, and the rest goes on", async () =>
   const { code, stdout } = await runCli(project, ["index", "--json"]);
   expect(code).toBe(0);
   expect(JSON.parse(stdout)).toMatchObject({
-    fileCount: 1,
+    fileCount: 2,
     errorCount: 1,
     errorSample: [expect.stringMatching(/^tsconfig\.json.*invalid JSON/)],
   });

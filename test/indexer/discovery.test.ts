@@ -143,7 +143,7 @@ test.runIf(process.platform === "linux")("odd files are left out, each with its 
   writeFileSync(Buffer.concat([Buffer.from(`${project.root}/`), Buffer.from("caf\xe9.py", "latin1")]), "");
 
   const workspace = project.open({ settings: { LODEGRAPH_MAX_FILE_BYTES: "9000" } });
-  expect(await indexedFiles(workspace)).toEqual([`${deep}in.py`, "data.js", "good.py"]);
+  expect(await indexedFiles(workspace)).toEqual([`${deep}in.py`, "data.js", "data.json", "good.py"]);
   expect(await problemsOf(workspace)).toEqual({
     "big.py": "skip: larger than 9000 bytes (LODEGRAPH_MAX_FILE_BYTES)",
     "binary.ts": "skip: binary",

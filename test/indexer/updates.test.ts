@@ -100,6 +100,7 @@ test("the journal names real files only, and outlives a forced rebuild", async (
   expect(query(project, "SELECT tx, path, hash IS NULL FROM journal")).toEqual([
     "1 a.py 0",
     "1 b.py 0",
+    "1 data.json 0",
     "2 b.py 1",
     "3 c.py 0",
   ]);
