@@ -1,14 +1,18 @@
 /** The framework table, and the steps that join what frameworks find. */
+
 import type { Framework } from "../linker/framework.ts";
 import type { DerivedRows, FileFragments } from "../model/fragments.ts";
 import { aspNet } from "./aspnet.ts";
 import { axios } from "./axios.ts";
+import { ENVIRONMENT, joinEnvironment } from "./config/environment.ts";
 import { Derivation } from "./derived.ts";
 import { django } from "./django.ts";
 import { express } from "./express.ts";
 import { fastapi } from "./fastapi.ts";
 import { fastify } from "./fastify.ts";
 import { fetchApi } from "./fetch.ts";
+import { joinBridges } from "./ffi/bridges.ts";
+import { BRIDGES } from "./ffi/index.ts";
 import { flask } from "./flask.ts";
 import { gin } from "./gin.ts";
 import { hono } from "./hono.ts";
@@ -41,9 +45,11 @@ export const FRAMEWORKS: readonly Framework[] = [
   requests,
   httpx,
   requestHelpers,
+  ...BRIDGES,
+  ...ENVIRONMENT,
 ];
 
-const JOINS: readonly ((derivation: Derivation) => void)[] = [joinHttp];
+const JOINS: readonly ((derivation: Derivation) => void)[] = [joinHttp, joinBridges, joinEnvironment];
 
 /** A pure function of the fragments of all files, sorted by path. Gives each file's derived rows by its id. */
 export function joinFragments(files: readonly FileFragments[]): ReadonlyMap<number, DerivedRows> {

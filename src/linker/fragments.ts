@@ -1,10 +1,12 @@
 /** Shows a file's references to the frameworks that list their names, and gathers what they find. */
+
 import { definition, type Expr, makeExpr, NO_EXPRS } from "../model/expr.ts";
 import type { Def, Reference } from "../model/facts.ts";
 import type { Fragment } from "../model/fragments.ts";
 import type { Context } from "./context.ts";
+import { ForeignCode } from "./foreign.ts";
 import type { Framework, LinkedFile, SiteReader } from "./framework.ts";
-import { calledBy, ExprOperand, lastNameOf, siteOf, type Viewpoint } from "./operands.ts";
+import { calledBy, ExprOperand, lastNameOf, ownerNameOf, siteOf, type Viewpoint } from "./operands.ts";
 import { packageOf } from "./origins.ts";
 import { callsForRows } from "./table-rows.ts";
 
@@ -120,6 +122,15 @@ function linkedFile(view: Viewpoint, references: readonly Reference[], fragments
     moduleNamed: (specifier) => new ExprOperand(view, makeExpr("module", undefined, NO_EXPRS, specifier, 0, root)),
     namespaceNamed: (space) => new ExprOperand(view, makeExpr("space", undefined, NO_EXPRS, space, 0, root)),
     imports: (wanted) => names.some((name) => name.startsWith(wanted) && /^[./]?$/.test(name.charAt(wanted.length))),
+    foreign: new ForeignCode(cx),
+    eachSite(kind, read, wanted) {
+      for (const reference of references) {
+        if ((reference.kind === "asyncCall" ? "call" : reference.kind) !== kind) continue;
+        const name = kind === "declares" ? reference.holder.name : lastNameOf(reference.target);
+        if (wanted && !wanted(name, ownerNameOf(reference.target))) continue;
+        cx.tracker.attempt(() => read(siteOf(view, reference, name), this));
+      }
+    },
     emit: (fragment) => void fragments.push(fragment),
   };
 }

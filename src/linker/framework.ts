@@ -1,6 +1,8 @@
 /** What a framework supplies, and what it sees of a file while that file is linked. Every question is a recorded lookup. */
+
 import type { Fragment } from "../model/fragments.ts";
 import type { ProjectView } from "../model/language.ts";
+import type { ForeignCode } from "./foreign.ts";
 
 /** Stands for the part of a text that only the running program knows. */
 export const HOLE = "\uFFFC";
@@ -39,6 +41,16 @@ export interface LinkedFile {
   /** Whether it imports that package, or a module below it. */
   imports(packageName: string): boolean;
   emit<F extends Fragment>(fragment: F): void;
+  readonly foreign: ForeignCode;
+  /**
+   * For a reader that no list of names fits. The holder of a `declares` site is the declared node. `wanted` sees the
+   * last name as written, and the one before its dot.
+   */
+  eachSite(
+    kind: "call" | "use" | "type" | "declares",
+    read: SiteReader,
+    wanted?: (name: string, owner: string) => boolean,
+  ): void;
 }
 
 export interface Arguments {
@@ -75,6 +87,8 @@ export interface Definition {
   /** Undefined for a definition of another file, or one that is no node. */
   readonly line: number | undefined;
   readonly parameterNames: readonly string[];
+  /** As written, with commas between them, in languages with overloads. */
+  readonly parameterTypes: string;
   readonly container: Definition | undefined;
   readonly value: Operand;
   /** As values, nearest first. */
@@ -122,6 +136,16 @@ export interface Operand {
   call(): (Arguments & Pick<Site, "callee" | "receiver">) | undefined;
   /** The path of the file, if it is a module of the project. */
   modulePath(): string | undefined;
+  /** Where following it ends at a name that has no code in the project. */
+  deadEnd(): DeadEnd | undefined;
   /** The name by which it is written, if it is a name or a member. */
   readonly name: string;
+}
+
+export interface DeadEnd {
+  readonly name: string;
+  /** What stands before its dot. */
+  readonly owner: Operand | undefined;
+  /** Whether the project defines another name in the place where this one was looked for. */
+  hasBeside(name: string): boolean;
 }

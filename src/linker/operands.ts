@@ -1,5 +1,5 @@
 /** Expressions and definitions as frameworks see them. */
-import { calleeOf, definition, type Expr, instance, member, NO_EXPRS } from "../model/expr.ts";
+import { calleeOf, definition, type Expr, instance, Meaning, makeExpr, member, NO_EXPRS } from "../model/expr.ts";
 import type { Def, Reference } from "../model/facts.ts";
 import { isPrelude } from "../model/paths.ts";
 import { Composition } from "../model/texts.ts";
@@ -7,14 +7,14 @@ import type { Context } from "./context.ts";
 import { nodeOf } from "./edge-list.ts";
 import { evaluate, locate } from "./evaluate.ts";
 import { lookUpExtension } from "./extension-functions.ts";
-import type { Arguments, Definition, Operand, Origin, Site } from "./framework.ts";
+import type { Arguments, DeadEnd, Definition, Operand, Origin, Site } from "./framework.ts";
 import { textsOf } from "./known-texts.ts";
 import { concrete } from "./members.ts";
 import { keyOfDefinition, type Link, originOf, parameterKey, resultKey } from "./origins.ts";
 import { implementationOf } from "./overloads.ts";
 import { elementsOf, SourceSearch } from "./sources.ts";
 import { behindStub } from "./stubs.ts";
-import { isTyped, type Overload, optionsOf } from "./values.ts";
+import { isKnown, isTyped, type Overload, optionsOf } from "./values.ts";
 
 /** Where a question is asked from. */
 export interface Viewpoint {
@@ -105,6 +105,7 @@ function definitionOf(view: Viewpoint, def: Def): Definition {
     file: def.file.path,
     key: keyOfDefinition(def),
     resultKey: resultKey(def),
+    parameterTypes: def.parameterTypes,
     node: nodeOf(around) as number,
     value: new ExprOperand(view, definition(def)),
     get line() {
@@ -136,6 +137,13 @@ export function lastNameOf(target: Expr): string {
   const callee = calledBy(target);
   if (callee.op === "first") return (callee.args[0] as Expr).name;
   return callee.op === "name" || callee.op === "member" ? callee.name : "";
+}
+
+/** The name before the last one's dot. */
+export function ownerNameOf(target: Expr): string {
+  const callee = calledBy(target);
+  const { of } = callee.op === "first" ? (callee.args[0] as Expr) : callee;
+  return of ? lastNameOf(of) : "";
 }
 
 export class ExprOperand implements Operand {
@@ -211,6 +219,20 @@ export class ExprOperand implements Operand {
   modulePath(): string | undefined {
     const value = evaluate(this.view.cx, this.expr);
     return value.kind === "module" ? (value.target?.files.at(-1) ?? value.defs[0]?.file.path) : undefined;
+  }
+
+  deadEnd(): DeadEnd | undefined {
+    const end = this.sources().find(({ op }) => op === "name" || op === "member");
+    const found = end && this.definition();
+    if (!end || (found && found.node !== found.container?.node)) return undefined;
+    return {
+      name: end.name,
+      owner: end.of && new ExprOperand(this.view, end.of),
+      hasBeside: (name) => {
+        const value = locate(this.view.cx, makeExpr(end.op, end.of, NO_EXPRS, name, Meaning.Any, end.def));
+        return value !== undefined && isKnown(value) && value.kind !== "external";
+      },
+    };
   }
 
   private sources(): Expr[] {

@@ -8,7 +8,7 @@ import type { Context } from "./context.ts";
 import { evaluate, locate } from "./evaluate.ts";
 import type { Origin } from "./framework.ts";
 import type { Source, SourceSearch } from "./sources.ts";
-import { EXTERNAL, isTyped } from "./values.ts";
+import { EXTERNAL, isTyped, type Module } from "./values.ts";
 
 export interface Link {
   readonly how: Origin["how"];
@@ -68,8 +68,8 @@ function originAt(search: SourceSearch, { expr, via }: Source, holder: Def): Lin
   switch (expr.op) {
     case "module": {
       const module = evaluate(cx, expr);
-      const isOutside = module.kind !== "module" || module.target?.files.length === 0;
-      return isOutside && !(module.kind === "module" && module.target?.folder) ? named(packageOf(cx, expr)) : undefined;
+      if (module.kind === "module" && module.target?.folder) return missingModule(cx, module);
+      return module.kind !== "module" || module.target?.files.length === 0 ? named(packageOf(cx, expr)) : undefined;
     }
     case "space":
       return named(expr.name);
@@ -100,11 +100,30 @@ function originAt(search: SourceSearch, { expr, via }: Source, holder: Def): Lin
 
 function memberOrigin(search: SourceSearch, expr: Expr, holder: Def, via: Def | undefined): Link | undefined {
   const value = locate(search.cx, expr);
+  if (value?.kind === "module") return missingModule(search.cx, value);
   if (value && value.kind !== "external" && value.kind !== "opaque" && value.kind !== "unknown") return undefined;
   const owner = originOf(search, expr.of as Expr, holder, via);
-  if (owner?.how !== "named") return owner && named(expr.name, owner);
+  if (!owner) return missingMember(search, expr, holder);
+  if (owner.how !== "named") return named(expr.name, owner);
   const isWholeModule = expr.name === "default" && expr.of?.op === "module";
   return isWholeModule ? owner : named(`${owner.name}.${expr.name}`, owner.previous);
+}
+
+/** A module inside the project that has no source is one that its build makes. Its name starts with a dot. */
+function missingModule(cx: Context, { target }: Module): Link | undefined {
+  const isMissing = target?.folder && target.files.length === 0 && cx.project.filesIn(target.folder).length === 0;
+  return isMissing ? named(`.${target.folder.replaceAll("/", ".")}`) : undefined;
+}
+
+/** What a module of the project lacks is such a module, or comes from one by a wildcard import. */
+function missingMember(search: SourceSearch, { of, name }: Expr, holder: Def): Link | undefined {
+  const module = evaluate(search.cx, of as Expr);
+  if (module.kind !== "module") return undefined;
+  const wildcards = module.defs
+    .flatMap((def) => search.cx.project.touch(def).bases)
+    .filter(({ op }) => op === "module");
+  const built = wildcards.map((base) => originOf(search, base, holder)?.name).find((from) => from?.startsWith("."));
+  return named(`${built ?? ""}.${name}`);
 }
 
 /** The outside class that a class of the project extends. */

@@ -28,7 +28,7 @@ export class Project implements ProjectView {
   private readonly files = new Map<string, SourceFile | undefined>();
   private readonly surfaces = new Map<number, Surface>();
   private readonly memberTables = new Map<Def, Map<string, Def[]>>();
-  private readonly publishedTables = new Map<number, Map<number, Def[]>>();
+  private readonly publishedTables = new Map<string, Map<number, Map<number, Def[]>>>();
   private readonly publisherLists = new Map<number, readonly SourceFile[]>();
   private readonly manifestData = new Map<string, unknown>();
   private readonly shared: Memo<string, unknown> = new Map();
@@ -85,10 +85,10 @@ export class Project implements ProjectView {
   }
 
   /** The definitions published under a key. Keys can collide, so callers check what they get. */
-  published(key: number): readonly Def[] {
+  published(key: number, family = this.rules.family): readonly Def[] {
     const files = this.publishers(key);
     if (files.length === 0) return NONE;
-    return files.flatMap((file) => this.publishedIn(file).get(key) ?? []).map((def) => this.touch(def));
+    return files.flatMap((file) => this.publishedIn(file, family).get(key) ?? []).map((def) => this.touch(def));
   }
 
   hasFile(path: string): boolean {
@@ -129,9 +129,9 @@ export class Project implements ProjectView {
     return ensure(this.files, path, () => this.source.file(path));
   }
 
-  private publishedIn(file: SourceFile): Map<number, Def[]> {
-    return ensure(this.publishedTables, file.id, () => {
-      const { family } = this.rules;
+  private publishedIn(file: SourceFile, family: string): Map<number, Def[]> {
+    const tables = ensure(this.publishedTables, family, () => new Map<number, Map<number, Def[]>>());
+    return ensure(tables, file.id, () => {
       const defs = this.surfaceOf(file).defs.filter((def) => def !== undefined);
       return groupBy(defs, (def) => publishedKeysOf(def, family));
     });

@@ -16,6 +16,9 @@ export const LABELS = [
 ] as const;
 export type Label = (typeof LABELS)[number];
 
+/** How the signature of an environment variable's CodeResource starts. */
+export const ENVIRONMENT_VARIABLE = "environment variable";
+
 export const EDGE_TYPES = [
   "CALLS",
   "ASYNC_CALLS",
@@ -62,9 +65,27 @@ export const CONFIDENCE = {
   route: 0.95,
   /** A guess: the router, the request's method or the start of its path is unknown, or several routes fit. An estimate. */
   routeGuess: 0.7,
+  /** A read of an environment variable or a key of a settings file, by its whole name. An estimate. */
+  key: 0.95,
+  /** Calls into another language, by the exact name that each kind of bridge gives a function. Estimates. */
+  ffi_jni: 0.95,
+  ffi_cgo: 0.95,
+  ffi_ctypes: 0.95,
+  ffi_cffi: 0.95,
+  ffi_pyo3: 0.95,
+  ffi_napi: 0.95,
+  ffi_swig: 0.95,
+  ffi_bindgen: 0.95,
+  ffi_extern_c: 0.95,
 } as const;
 export type Strategy = keyof typeof CONFIDENCE;
 export const STRATEGIES = Object.keys(CONFIDENCE) as readonly Strategy[];
+
+export type BridgeKind = Extract<Strategy, `ffi_${string}`>;
+
+export function isBridge(strategy: Strategy): strategy is BridgeKind {
+  return strategy.startsWith("ffi_");
+}
 
 /** Ends are the integers that identify nodes inside an index. */
 export interface Edge {

@@ -3,6 +3,7 @@
  * linking records the keys that it asked for, found or not. A collision only costs a needless relink.
  */
 import type { Def } from "./facts.ts";
+import { isOfferSpace } from "./foreign.ts";
 import { hashText, mix } from "./hash.ts";
 
 /** A file's root definition, and with it whether the file exists. */
@@ -28,7 +29,7 @@ export function memberListKey(container: Def): number {
 /** The keys below are published: the index can say which files hold them. */
 
 export function spaceKey(family: string, space: string, name: string): number {
-  return hashText(name, hashText(space, hashText(family, 3)));
+  return hashText(name, hashText(space, hashText(isOfferSpace(space) ? "" : family, 3)));
 }
 
 export function extensionKey(family: string, space: string, typeName: string): number {

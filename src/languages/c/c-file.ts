@@ -45,6 +45,8 @@ export class CFile {
   readonly pointers = new WeakSet<Expr>();
   /** Function bodies that the parser was not given, by their offset. */
   readonly unreadBodies = new Map<number, Leaf>();
+  /** Those whose head is a macro, which no container lists. */
+  readonly macroFunctions: Def[] = [];
   inAnonymousNamespace = false;
   /** Of the class body being read. */
   isPublic = true;

@@ -36,8 +36,10 @@ export function visitArguments(file: CFile, list: SyntaxNode | undefined, callee
       continue;
     }
     const value = visitPassed(file, node);
-    // Without overloads or templates, the values of arguments decide nothing.
-    if (file.isCpp) args[i] = value;
+    // Without overloads or templates, the values of arguments decide nothing, but a result's flow is in the graph.
+    if (file.isCpp || value.op === "call") args[i] = value;
+    if (node.type === "string_literal" && callee?.name.endsWith("getenv"))
+      args[i] = file.facts.literal("__chars", node.text.slice(1, -1));
   }
   return args;
 }
@@ -106,7 +108,7 @@ function visitQualifiedCall(file: CFile, calleeNode: SyntaxNode, list: SyntaxNod
   const result = call(callee, args);
   const made = callee.op === "specialize" && MAKERS.has(spelling) ? callee.args[0] : undefined;
   if (made) referConstruction(file, made, args, name.last);
-  if (isStandard(file, name)) return orExternal(result);
+  if (isStandard(file, name) && spelling !== "getenv") return orExternal(result);
   file.facts.refer("call", result, file.lineOf(name.last));
   return result;
 }

@@ -1,10 +1,12 @@
 /** Reads one C or C++ file: masks what the grammar cannot read, then takes directives from tokens and the rest from the tree. */
+
 import { Flag } from "../../model/facts.ts";
 import type { Extractor } from "../../model/language.ts";
 import { docBefore } from "../syntax/doc-comments.ts";
 import { loadGrammar } from "../syntax/tree-sitter.ts";
 import { CFile } from "./c-file.ts";
 import { readDirectives, readMacroStatements } from "./directives.ts";
+import { offerFunctions } from "./offers.ts";
 import { isForOtherPlatform } from "./preprocess/platform.ts";
 import { preprocess } from "./preprocess/preprocess.ts";
 import { parseWithRecovery } from "./recovery.ts";
@@ -25,6 +27,7 @@ export const extract: Extractor = async (text, facts) => {
   readDirectives(file);
   readMacroStatements(file);
   visitChildren(file, tree.root);
+  offerFunctions(file);
 
   // Unexpanded macros cause small syntax errors in sound code, so only what costs a function is a problem.
   const { unbalancedAt } = source.mask;

@@ -170,6 +170,7 @@ function readMacroFunction(file: CFile, node: SyntaxNode, { name, close }: Macro
     const text = file.text.slice(starts[at], ends[at]);
     const spelling = texts[at] === STRING ? text.slice(text.indexOf('"') + 1, -1) : isWord(texts[at]) ? text : "";
     const def = facts.define("function", spelling || (texts[name] as string), Flag.Unlisted);
+    file.macroFunctions.push(def);
     file.markNode(def, { nameOffset: node.start, whole: node, signatureEnd: ends[close] as number, exported: false });
     file.within(def, () => readBody(file, def, node, undefined));
   };

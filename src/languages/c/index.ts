@@ -1,11 +1,12 @@
 import type { Language, LinkRules } from "../../model/language.ts";
 import { resolveInclude } from "./includes.ts";
 import { conversion } from "./primitives.ts";
+import { SWIG_INTERFACE } from "./swig-interface.ts";
 
 /** One family, since the two languages share headers and link to each other. */
 const rules: LinkRules = {
   family: "c",
-  manifests: [],
+  manifests: [SWIG_INTERFACE],
   prelude: { language: "cpp", fileName: "prelude.hpp", load: async () => (await import("./prelude.ts")).PRELUDE },
   resolveModule: resolveInclude,
   implicitSelf: true,

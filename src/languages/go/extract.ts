@@ -1,4 +1,5 @@
 /** Reads one Go file: which package it belongs to, then its declarations in order. */
+
 import { Flag } from "../../model/facts.ts";
 import type { FactsBuilder } from "../../model/facts-builder.ts";
 import type { Extractor } from "../../model/language.ts";
@@ -6,6 +7,7 @@ import { folderOf, isPrelude } from "../../model/paths.ts";
 import type { SyntaxNode, SyntaxTree } from "../syntax/syntax-node.ts";
 import { loadGrammar, type Parse, reportSyntaxError } from "../syntax/tree-sitter.ts";
 import { constraintOf, isBuilt } from "./build-constraints.ts";
+import { offerExports } from "./exports.ts";
 import { GoFile } from "./go-file.ts";
 import { bindPackageNames, publishPackageName, readImports } from "./imports.ts";
 import { isTestFile, packageSpace } from "./modules.ts";
@@ -48,6 +50,7 @@ function extract(tree: SyntaxTree, facts: FactsBuilder): void {
     else visitStatement(file, node);
   }
   bindPackageNames(file, unnamedImports);
+  offerExports(tree, facts);
 }
 
 /** Beside its own package, a folder may hold an external test package, and programs that builds ignore. */

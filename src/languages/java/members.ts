@@ -1,6 +1,8 @@
 /** What a class body declares: methods, constructors, fields, enum constants and initialisers. */
+
 import { call, type Expr, Meaning, member, self, union } from "../../model/expr.ts";
 import { type Def, Flag, type Parameter } from "../../model/facts.ts";
+import { markForeignBody } from "../../model/foreign.ts";
 import { isText } from "../../model/texts.ts";
 import type { SyntaxNode } from "../syntax/syntax-node.ts";
 import { readAnnotations, visitElementValue } from "./annotations.ts";
@@ -75,6 +77,8 @@ function readMethod(file: JavaFile, node: SyntaxNode, components: ParameterList 
   if (modifiers?.hasToken("static")) def.flags |= Flag.Static;
   if (modifiers?.hasToken("private")) def.flags |= Flag.Private;
   file.markNode(def, node, result?.text);
+  if (modifiers?.hasToken("native"))
+    markForeignBody(facts, def, (node.field("name") ?? node).line, binaryName(file, def));
   facts.within(def, () => {
     readAnnotations(file, node, "decorator");
     readTypeParameters(file, def, node);
@@ -87,6 +91,13 @@ function readMethod(file: JavaFile, node: SyntaxNode, components: ParameterList 
     visitElementValue(file, node.field("value"));
     if (body) file.withReturns({ context: () => def.type as Expr, values: undefined }, () => visitChildren(file, body));
   });
+}
+
+/** Such as `shop.Cart$Line.total`. */
+function binaryName(file: JavaFile, method: Def): string {
+  const owners: string[] = [];
+  for (let owner = method.container; owner?.container; owner = owner.container) owners.unshift(owner.name);
+  return [file.packageName, owners.join("$"), method.name].filter(Boolean).join(".");
 }
 
 function isAbstract(method: Def, modifiers: SyntaxNode | undefined, body: SyntaxNode | undefined): boolean {

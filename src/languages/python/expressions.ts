@@ -196,6 +196,7 @@ function readSubscript(reader: Reader, node: SyntaxNode): Expr {
   if (index?.type === "slice")
     return owner.op === "tuple" ? reader.facts.builtinValue("tuple", [union(owner.args)]) : owner;
   const element = callMethod(owner, "__getitem__", keys.slice(0, 1));
+  if (owner.name === "environ") reader.facts.refer("use", element, node.line);
   const position = index?.type === "integer" && element.op === "call" ? Number(index.text) : Number.NaN;
   return (
     provedOf(reader, node) ??

@@ -36,6 +36,9 @@ import {
 } from "./statements.ts";
 import { visitType } from "./types.ts";
 
+/** Only what may name an environment variable keeps its text. */
+const CAPITAL_KEY = /^"[A-Z_][A-Z\d_]*"$/;
+
 export function visitValue(file: RustFile, node: SyntaxNode | undefined, context?: Expr): Expr {
   const { facts } = file;
   if (!node) return UNKNOWN;
@@ -55,7 +58,8 @@ export function visitValue(file: RustFile, node: SyntaxNode | undefined, context
       return visitChain(file, node, context);
     case "string_literal":
     case "raw_string_literal":
-      return node.tree.text[node.start] === "b" ? facts.builtinValue("slice") : facts.builtinValue("str");
+      if (node.tree.text[node.start] === "b") return facts.builtinValue("slice");
+      return CAPITAL_KEY.test(node.text) ? facts.literal("str", node.text.slice(1, -1)) : facts.builtinValue("str");
     case "integer_literal":
       return facts.builtinValue(/[iu](?:\d+|size)$/.exec(node.text)?.[0] ?? "i32");
     case "float_literal":

@@ -1,10 +1,13 @@
 /** Lists of items, in a file, a module or a block. */
+
 import { definition, Meaning } from "../../model/expr.ts";
 import { type Def, Flag } from "../../model/facts.ts";
+import { isText } from "../../model/texts.ts";
 import type { SyntaxNode } from "../syntax/syntax-node.ts";
 import { type Attributes, forEachAttributed, innerDoc } from "./attributes.ts";
 import { readEnum, readStruct, readTypeAlias } from "./data-types.ts";
 import { visitValue } from "./expressions.ts";
+import { markExternFunctions, offerItem } from "./foreign.ts";
 import { readFunction } from "./functions.ts";
 import { readExternCrate, readModuleDeclaration, readUse, segmentsOf } from "./imports.ts";
 import { readMacroItems } from "./macro-items.ts";
@@ -62,8 +65,12 @@ export function readItems(file: RustFile, nodes: readonly SyntaxNode[]): void {
 export function readItem(file: RustFile, node: SyntaxNode, attributes: Attributes): void {
   const read = readerOf(node.type);
   if (read) {
+    const { container } = file.facts;
+    const before = container.members.length;
     const def = read(file, node, attributes);
     if (def) referToAttributeMacros(file, def, attributes);
+    const item = node.type === "impl_item" ? container.members[before] : def;
+    if (item) offerItem(file, item, attributes);
     return;
   }
   const inner = node.type === "expression_statement" ? node.children[0] : node;
@@ -85,13 +92,18 @@ function referToAttributeMacros(file: RustFile, def: Def, attributes: Attributes
 function readConstant(file: RustFile, node: SyntaxNode, attributes: Attributes): undefined {
   const name = node.field("name");
   const type = visitType(file, node.field("type"));
-  if (name) file.define("variable", nameOf(name), attributes, Flag.Declared | Flag.Static).type = type;
-  visitValue(file, node.field("value"), type);
+  const def = name && file.define("variable", nameOf(name), attributes, Flag.Declared | Flag.Static);
+  const value = visitValue(file, node.field("value"), type);
+  if (def) def.type = type;
+  if (def && isText(value)) def.implied = value;
 }
 
 function readForeignItems(file: RustFile, node: SyntaxNode, attributes: Attributes): undefined {
   const isInactive = file.place.isInactive || attributes.isInactive;
-  file.within(file.facts.container, { isInactive }, () => readItems(file, node.field("body")?.children ?? []));
+  const { container } = file.facts;
+  const before = container.members.length;
+  file.within(container, { isInactive }, () => readItems(file, node.field("body")?.children ?? []));
+  markExternFunctions(file, node, container.members.slice(before));
 }
 
 function readModule(file: RustFile, node: SyntaxNode, attributes: Attributes): Def | undefined {

@@ -1,5 +1,7 @@
 /** Macro calls in the place of an item. Many only wrap ordinary items, as `cfg_if!` and `thread_local!` do. */
+
 import { EXTERNAL } from "../../model/expr.ts";
+import { GENERATED_ITEMS } from "../../model/foreign.ts";
 import type { SyntaxNode } from "../syntax/syntax-node.ts";
 import type { Attributes } from "./attributes.ts";
 import { holds } from "./cfg.ts";
@@ -19,6 +21,7 @@ export function readMacroItems(file: RustFile, node: SyntaxNode, attributes: Att
   if (!path || !tokens) return;
   const name = lastName(path);
   referToMacro(file, path);
+  if (name === "include") file.facts.define("module", GENERATED_ITEMS);
   if (isQuotingMacro(name)) return;
   const isInactive = file.place.isInactive || attributes.isInactive;
   if (name === "cfg_if") readBranches(file, tokens, isInactive);

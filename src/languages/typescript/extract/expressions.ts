@@ -118,7 +118,7 @@ export function readOperand(cx: Reader, node: ast.Expression, context?: Expr): E
       readJsx(cx, node);
       return EXTERNAL;
     case "MetaProperty":
-      return EXTERNAL;
+      return node.meta.name === "import" ? cx.facts.outerName("import.meta") : EXTERNAL;
     default:
       return UNKNOWN;
   }
@@ -155,7 +155,13 @@ function readMember(cx: Reader, node: ast.MemberExpression): Expr {
     const narrowed = path && cx.locals.lookUp(path);
     if (narrowed) return narrowed;
   }
-  return commonJsValue(cx, node) ?? memberOf(cx, readOperand(cx, node.object), node);
+  return commonJsValue(cx, node) ?? noteVariable(cx, memberOf(cx, readOperand(cx, node.object), node), node);
+}
+
+/** A member of `env` may be an environment variable, whose every read counts: indexed, destructured or passed through. */
+export function noteVariable(cx: Reader, value: Expr, at: ast.Span): Expr {
+  if (value.op === "member" && value.of?.name === "env") cx.facts.refer("use", value, cx.line(at.start));
+  return value;
 }
 
 /** The member that `node` reads, given the value of its object. */

@@ -1,7 +1,7 @@
 /** Destructuring. */
 import type * as ast from "oxc-parser";
 import { type Expr, first, UNKNOWN } from "../../../model/expr.ts";
-import { readExpression } from "./expressions.ts";
+import { noteVariable, readExpression } from "./expressions.ts";
 import type { Reader } from "./reader.ts";
 import { keyName } from "./syntax.ts";
 import { elementOf, indexed, itemAt, property } from "./values.ts";
@@ -24,7 +24,12 @@ export function destructure(cx: Reader, node: Target, value: Expr, assign: (leaf
         else {
           if (part.computed) readExpression(cx, part.key as ast.Expression);
           const name = part.computed ? undefined : keyName(part.key, false);
-          destructure(cx, part.value, name === undefined ? indexed(value) : property(value, name), assign);
+          destructure(
+            cx,
+            part.value,
+            name === undefined ? indexed(value) : noteVariable(cx, property(value, name), part),
+            assign,
+          );
         }
       }
       break;
