@@ -80,6 +80,25 @@ class Thing < Base
 end
 `));
 
+test("what an included hook mixes in comes with the module", () =>
+  check(`
+//- a.rb
+module Extra; def more; end; end
+module Macros; def option; end; end
+class Decoy; def more; end; def option; end; end
+module Job
+  def self.included(base)
+    base.include(Extra)
+    base.extend Macros
+  end
+end
+class Mail
+  include Job
+  option # @calls Macros.option
+  def run = more # @calls Extra.more
+end
+`));
+
 test("singleton methods are apart from instance methods", () =>
   check(`
 //- a.rb

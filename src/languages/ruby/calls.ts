@@ -17,7 +17,7 @@ import { Flag } from "../../model/facts.ts";
 import type { SyntaxNode } from "../syntax/syntax-node.ts";
 import { noteElement } from "./assignments.ts";
 import { visitBlock, visitBlockArgument, visitLambda } from "./blocks.ts";
-import { classMakerOf, reopenClass, visitMadeClass } from "./classes.ts";
+import { classMakerOf, readHook, reopenClass, visitMadeClass } from "./classes.ts";
 import { constantPath } from "./constants.ts";
 import { visit, visitConstant } from "./expressions.ts";
 import { nameIn, visitPairValue } from "./literals.ts";
@@ -74,6 +74,7 @@ export function visitCall(file: RubyFile, node: SyntaxNode): Expr {
     if (!place.method && readMacro(file, name, argumentNodes, node)) return NOTHING;
   } else if (classMakerOf(node)) return visitMadeClass(file, node);
 
+  if (receiverNode && readHook(file, receiverNode, name, argumentNodes)) return NOTHING;
   const path = constantPath(receiverNode);
   if (path && block && (name === "class_eval" || name === "module_eval")) {
     reopenClass(file, path, block);

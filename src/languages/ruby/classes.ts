@@ -165,3 +165,12 @@ export function mixIn(file: RubyFile, how: string, modules: readonly SyntaxNode[
     else facts.refer("use", type, node.line);
   }
 }
+
+/** In `def self.included(base)`, what is mixed into `base` comes with the module itself. Returns whether the call is such. */
+export function readHook(file: RubyFile, receiver: SyntaxNode, how: string, modules: readonly SyntaxNode[]): boolean {
+  const hook = file.place.method?.def;
+  if ((how !== "include" && how !== "extend") || hook?.name !== "included" || !hook.has(Flag.Static)) return false;
+  if (receiver.type !== "identifier" || !file.local(receiver.text)) return false;
+  file.at({ body: { ...file.place.body, isSingleton: false } }, () => mixIn(file, how, modules));
+  return true;
+}

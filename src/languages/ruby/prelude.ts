@@ -109,6 +109,8 @@ export const PRELUDE = [
     `read write close closed? open flush gets readlines rewind eof? tty? sync= path exist? file? directory? basename dirname
       extname expand_path relative_path_from cleanpath realpath absolute? parent children mtime unlink mkpath`,
   ),
+  core("class Logger", [], "debug info error fatal level level= formatter formatter= debug? info?"),
+  core("class Thread", [], "kill alive? wakeup value status"),
   core("class Time", [], "now strftime iso8601 xmlschema utc localtime year month day hour sec to_time to_date"),
   "module ActiveRecord\n",
   core("class Relation", ["generic E", "include [Enumerable<E>]"], RELATION),
