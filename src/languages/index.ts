@@ -6,6 +6,7 @@ import { c, cpp } from "./c/index.ts";
 import { cmake } from "./cmake/index.ts";
 import { csharp } from "./csharp/index.ts";
 import { css } from "./css/index.ts";
+import { dart } from "./dart/index.ts";
 import { idByFileName, idByFileNamePrefix, idByShebang } from "./detection.ts";
 import { dockerfile } from "./dockerfile/index.ts";
 import { elisp } from "./elisp/index.ts";
@@ -54,6 +55,7 @@ export const LANGUAGES: readonly Language[] = [
   ocaml,
   elisp,
   ruby,
+  dart,
   vue,
   svelte,
   html,

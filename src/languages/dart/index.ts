@@ -1,0 +1,24 @@
+import type { Language } from "../../model/language.ts";
+import { EXPORTS, hiddenKey, PUBSPEC, resolveUri } from "./libraries.ts";
+
+export const dart: Language = {
+  id: "dart",
+  extensions: ["dart"],
+  summary:
+    "Libraries, parts, mixins, extensions, generics and closures are resolved by their types, with `package:` imports " +
+    "through pubspec.yaml; an extension is found only on the project's types and the common ones of the SDK.",
+  rules: {
+    family: "dart",
+    manifests: [PUBSPEC],
+    prelude: { language: "dart", fileName: "core.dart", load: async () => (await import("./prelude.ts")).PRELUDE },
+    resolveModule: resolveUri,
+    exportsMember: EXPORTS,
+    wildcardAllows: (name, find) => find(hiddenKey(name)).length === 0,
+    implicitSelf: true,
+    classObjects: true,
+    hasExtensions: true,
+    callMember: "call",
+    rootType: "Object",
+  },
+  loadExtractor: async () => (await import("./extract.ts")).loadExtractor(),
+};
