@@ -60,6 +60,7 @@ test("mixins, functions and rules are found through imports and namespaces", () 
 @keyframes spin { from { top: 0 } }
 .a-#{$b} {
   @media (min-width: 1px) { @include t.flex-row(t.rem(2)); } // @calls flex_row rem
+  --gap: #{t.rem(1)}; // @calls rem
   width: math.rem(1); // @calls none
   animation: spin 1s; // @uses spin
   @extend %card // @uses %card

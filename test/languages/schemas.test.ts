@@ -29,6 +29,9 @@ END;
 $body$ LANGUAGE plpgsql;
 CREATE VIEW report AS WITH recent AS (SELECT 1)
   SELECT TOTAL(1) FROM recent JOIN orders ON true; -- @calls total @uses orders
+CREATE TABLE sales.lines (id int);
+CREATE VIEW dumped AS SELECT 1 FROM ((lines l JOIN (SELECT 1 FROM orders) o ON (true))); -- @uses lines orders
+ALTER FUNCTION total(id int) OWNER TO admin; -- @calls none @uses none
 CREATE TRIGGER audit AFTER UPDATE ON orders EXECUTE FUNCTION total(); -- @uses orders @calls total
 `));
 

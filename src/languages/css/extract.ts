@@ -11,6 +11,7 @@ const PATTERN = tokenPattern(
   [BLOCK_COMMENT, "(?<!:)//.*"],
   [DOUBLE_QUOTED, SINGLE_QUOTED, String.raw`url\([^()"'\n]*\)`, String.raw`(?:[#@]\{[^{}\n]*\}|[\w@$%.#&-]|\\.)+`],
 );
+const INTERPOLATED_CALL = /(?<=#\{|[(, ])([a-z_][\w.-]*)\((?=[^{}]{0,200}\})/gi;
 const MAX_RULES = 300;
 /** `@import` makes names global, so a partial uses what only the file that imports it brings in. */
 const GLOBAL = "<global>";
@@ -92,6 +93,9 @@ class Stylesheet {
     const namesAnimation = /animation(?:-name)?$/.test(keyword);
     for (let part = at + (keyword === "@include" ? 2 : 1); part < stop; part++) {
       const word = tokens.text(part);
+      for (const [, called = ""] of word.includes("#{") ? word.matchAll(INTERPOLATED_CALL) : []) {
+        outline.mention("call", [keyOf("function", called)], tokens.start(part), holder);
+      }
       const isCall = tokens.text(part + 1) === "(";
       if ((isCall ? dialect !== "scss" : !namesAnimation) || !/^-?[a-z_]/i.test(word)) continue;
       outline.mention(

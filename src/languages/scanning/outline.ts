@@ -48,6 +48,7 @@ export class Outline {
   readonly lineAt: (offset: number) => number;
   private readonly space: string | undefined;
   private readonly published = new Map<string, Expr>();
+  private readonly included: Expr[] = [];
   private readonly mentions: Mention[] = [];
   private readonly mentioned = new Map<Def, Set<string>>();
   private comments: readonly Span[] = [];
@@ -124,7 +125,8 @@ export class Outline {
 
   /** Links the file to another, whose keys it then sees. */
   include(specifier: string, offset: number): void {
-    this.facts.root.bases = [...this.facts.root.bases, this.link(specifier, offset)];
+    this.included.push(this.link(specifier, offset));
+    this.facts.root.bases = this.included;
   }
 
   /** Writes the references, now that the file's own keys are known. `elsewhere` stands for a key of another file. */

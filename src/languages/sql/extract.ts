@@ -3,7 +3,7 @@ import type { Def } from "../../model/facts.ts";
 import type { Extractor } from "../../model/language.ts";
 import { type Entry, Outline } from "../scanning/outline.ts";
 import { docBefore } from "../syntax/doc-comments.ts";
-import { readReferences } from "./references.ts";
+import { keysToPublish, readReferences } from "./references.ts";
 import { SqlTokens } from "./statements.ts";
 
 const OBJECTS = new Map<string, { readonly kind: Entry["kind"]; readonly namespace: string }>([
@@ -61,13 +61,13 @@ export const extract: Extractor = (text, facts) => {
           end: tokens.end(end - 1),
           signature: text.slice(start, tokens.end(headerEnd - 1)),
           doc: docBefore(text, tokens.comments, start),
-          keys: [`${made.namespace} ${name.key}`],
+          keys: keysToPublish(made.namespace, name),
         },
         tokens.start(name.last),
       );
       if (keyword === "table") tables.set(name.key, def);
       readReferences(outline, tokens, name.last + 1, end, def, keyword === "trigger");
-    } else {
+    } else if (tokens.word(end - 3) !== "owner") {
       const holder = tables.get(alteredTable(tokens, at) ?? "") ?? facts.root;
       const isOnTable = [0, 1, 2].some((i) => /^(?:index|policy|grant|revoke)$/.test(tokens.word(at + i)));
       readReferences(outline, tokens, at, end, holder, isOnTable);

@@ -1,7 +1,7 @@
 /** The tables, types and functions that a stretch of SQL names. */
 import type { Def } from "../../model/facts.ts";
 import type { Outline } from "../scanning/outline.ts";
-import { SqlTokens } from "./statements.ts";
+import { type Name, SqlTokens } from "./statements.ts";
 
 const BEFORE_TABLE = new Set([
   "from",
@@ -18,11 +18,21 @@ const BEFORE_TABLE = new Set([
 ]);
 const BEFORE_ROUTINE = new Set(["call", "exec", "execute"]);
 const MODIFIERS = new Set(["only", "lateral", "if", "not", "exists", "table"]);
+const QUERY_START = /^(?:select|with|values)$/;
 /** Functions in whose arguments `FROM` comes before a value. */
 const TAKES_FROM = new Set(["extract", "substring", "trim", "overlay"]);
 /** Words that a bracket often follows, and that are no function of a project. */
 const KEYWORD =
   /^(?:and|or|not|in|as|on|values|select|where|exists|check|key|unique|over|when|then|else|any|all|set|by|if|return|returns|varchar|char|numeric|decimal|int|count|sum|min|max|coalesce|cast)$/;
+
+/** A name with no schema may be found through the search path, in any schema. */
+function keysToFind(namespace: string, { key }: Name): string[] {
+  return key.includes(".") ? [`${namespace} ${key}`] : [`${namespace} ${key}`, `${namespace} *.${key}`];
+}
+
+export function keysToPublish(namespace: string, { key }: Name): string[] {
+  return [`${namespace} ${key}`, `${namespace} ${key.replace(/^[^.]*\./, "*.")}`];
+}
 
 /** `isOnTable` is for a statement in which `ON` comes before a table, as in an index or a trigger. */
 export function readReferences(
@@ -63,15 +73,15 @@ export function readReferences(
         local.add(name.key);
       } else if (TAKES_FROM.has(word)) valueFromUntil = tokens.last(next);
       else if (BEFORE_ROUTINE.has(previous) || (tokens.text(next) === "(" && !KEYWORD.test(word))) {
-        // `GRANT … ON FUNCTION f()` names it, and `EXECUTE FUNCTION f()` runs it.
+        // `GRANT … ON FUNCTION f()` only names it, and `EXECUTE FUNCTION f()` runs it.
         const isNamed = /^(?:function|procedure|exists)$/.test(previous) && tokens.word(at - 2) !== "execute";
-        outline.mention(isNamed ? "use" : "call", [`routine ${name.key}`], tokens.start(name.last), holder);
+        if (!isNamed) outline.mention("call", keysToFind("routine", name), tokens.start(name.last), holder);
       } else if (
         previous === ":" ||
         previous === "returns" ||
         (/^[(,]$/.test(tokens.text(at - 2)) && tokens.nameAt(at - 1) && !KEYWORD.test(previous))
       ) {
-        outline.mention("type", [`type ${name.key}`], tokens.start(name.last), holder);
+        outline.mention("type", keysToFind("type", name), tokens.start(name.last), holder);
       }
       at = name.last;
     }
@@ -83,11 +93,12 @@ export function readReferences(
     const maySelect = word === "from" || word === "join" || word === "using";
     let at = keyword + (word === "inherits" ? 2 : 1);
     for (;;) {
-      while (MODIFIERS.has(tokens.word(at))) at++;
-      const name = tokens.nameAt(at);
+      // Dumps put brackets around joins.
+      while (MODIFIERS.has(tokens.word(at)) || (word !== "using" && maySelect && tokens.text(at) === "(")) at++;
+      const name = QUERY_START.test(tokens.word(at)) ? undefined : tokens.nameAt(at);
       if (!name || (maySelect && tokens.text(name.last + 1) === "(") || /^(?:function|procedure)$/.test(name.key))
         return at - 1;
-      if (!local.has(name.key)) outline.mention("use", [`table ${name.key}`], tokens.start(name.last), holder);
+      if (!local.has(name.key)) outline.mention("use", keysToFind("table", name), tokens.start(name.last), holder);
       let next = name.last + 1;
       if (tokens.word(next) === "as") next++;
       if (tokens.text(next) !== "," && tokens.nameAt(next)) next++;
