@@ -29,6 +29,7 @@ import { ruby } from "./ruby/index.ts";
 import { rust } from "./rust/index.ts";
 import { json, properties, toml, xml, yaml } from "./settings/index.ts";
 import { sql } from "./sql/index.ts";
+import { swift } from "./swift/index.ts";
 import { javascript, typescript } from "./typescript/index.ts";
 import { html, svelte, vue } from "./web/index.ts";
 import { zig } from "./zig/index.ts";
@@ -72,6 +73,7 @@ export const LANGUAGES: readonly Language[] = [
   cmake,
   css,
   markdown,
+  swift,
 ];
 
 const byId = new Map(LANGUAGES.map((language) => [language.id, language]));
