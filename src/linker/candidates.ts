@@ -51,7 +51,7 @@ export function chooseCandidate(cx: Context, call: Expr): Choice | undefined {
 }
 
 export function isRead(call: Expr): boolean {
-  return call.op === "call" && call.index === READ;
+  return call.of?.op === "oneOf" && call.of.index === READ;
 }
 
 /** What a candidate declares, without the functions that cannot be called that way. */
@@ -78,7 +78,6 @@ function rankOfCallee(cx: Context, value: Value, args: readonly Expr[]): number 
   const callee = concrete(cx, optionsOf(value)[0] as Value);
   if (callee.kind !== "function" && callee.kind !== "type") return Rank.Found;
   const overloads = signaturesOf(cx, callee, "call");
-  if (overloads.length === 0) return Rank.Likely;
   const counted = overloads.filter(({ def }) => acceptsCount(def, args) && !def.has(Flag.Getter));
   if (counted.length === 0) return Rank.Found;
   return counted.some((each) => mayApply(cx, each, args)) ? Rank.Sure : Rank.Counted;

@@ -146,12 +146,12 @@ export function oneOf(written: Expr, candidates: readonly Expr[]): Expr {
   return makeExpr("oneOf", written, candidates);
 }
 
-/** The `index` of a `call` that `read` made. */
+/** The `index` of a `oneOf` that `read` made. */
 export const READ = 1;
 
 /** A `oneOf` with no argument list: a method that needs none runs, a class gives its `COMPANION`, the rest is itself. */
-export function read(callee: Expr): Expr {
-  return makeExpr("call", callee, NO_EXPRS, "", READ);
+export function read(written: Expr, candidates: readonly Expr[]): Expr {
+  return call(makeExpr("oneOf", written, candidates, "", READ));
 }
 
 export function construct(type: Expr, args = NO_EXPRS): Expr {
