@@ -245,6 +245,20 @@ Owner.recent.first.tidy # @calls Owner.recent Owner.tidy
 Toy.find(1).squeak # @calls Toy.squeak
 `));
 
+test("a spec's let, subject and described class have their values", () =>
+  check(`${PETS}
+//- spec/cat_spec.rb
+RSpec.describe Cat do
+  let(:pet) { Dog.new }
+  it("speaks") { subject.speak } # @calls Cat.speak
+  context "nested" do
+    let(:pet) { described_class.new } # @calls Cat
+    it { pet.speak } # @calls Cat.speak
+  end
+  it { pet.speak } # @calls Dog.speak
+end
+`));
+
 test("require follows the load path, and require_relative the file", () =>
   check(`
 //- lib/shop/json.rb

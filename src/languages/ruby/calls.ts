@@ -24,6 +24,7 @@ import { nameIn, visitPairValue } from "./literals.ts";
 import { readMacro } from "./macros.ts";
 import { BLOCK, yieldTo } from "./methods.ts";
 import type { RubyFile } from "./ruby-file.ts";
+import { readInSpec } from "./specs.ts";
 
 const SENDS = new Set(["send", "public_send", "__send__", "try", "try!"]);
 const LOADS = new Set(["require", "require_relative", "load", "autoload"]);
@@ -101,7 +102,7 @@ export function visitCall(file: RubyFile, node: SyntaxNode): Expr {
   if (block || passed) {
     const context = expected(callee, [...args, keyword(BLOCK, UNKNOWN)], args.length);
     const given = block
-      ? visitBlock(file, block, context, name, receiverNode && receiver)
+      ? readInSpec(file, name, args[0], () => visitBlock(file, block, context, name, receiverNode && receiver))
       : visitBlockArgument(file, passed as SyntaxNode, context);
     args.push(keyword(BLOCK, given));
   }

@@ -106,7 +106,7 @@ export const PRELUDE = [
   core(
     "class IO",
     [],
-    `read write close closed? open flush gets readlines rewind eof? tty? sync= path exist? file? directory? basename dirname
+    `read write close closed? open flush gets readlines rewind truncate seek eof? tty? sync= path exist? file? directory? basename dirname
       extname expand_path relative_path_from cleanpath realpath absolute? parent children mtime unlink mkpath`,
   ),
   core("class Logger", [], "debug info error fatal level level= formatter formatter= debug? info?"),
