@@ -1,4 +1,7 @@
 import { describe, expect, test } from "vitest";
+import { mask } from "../../src/languages/swift/mask.ts";
+import { PRELUDE } from "../../src/languages/swift/prelude.ts";
+import { loadGrammar } from "../../src/languages/syntax/tree-sitter.ts";
 import { check, graphOf, symbolsOf } from "../support/graph.ts";
 
 /** Two types with the same methods, so that no call below can be settled by name. */
@@ -348,4 +351,8 @@ init?(a b: Int = 1) { for case let (a, b) in c { switch a { case .b where c: try
   const files = Array.from({ length: 70 }, (_, i) => `//- F${i}.swift\n${whole.slice(0, 16 + i * 3.5)}\n`);
   const { nodes } = await graphOf(`\n${files.join("")}`);
   expect(nodes.filter(({ name }) => name === "first")).toHaveLength(files.length);
+});
+
+test("the prelude has no syntax error", async () => {
+  expect((await loadGrammar("swift"))(PRELUDE, mask(PRELUDE).masked).errorLine).toBeUndefined();
 });
