@@ -17,6 +17,7 @@ import { graphql } from "./graphql/index.ts";
 import { haskell } from "./haskell/index.ts";
 import { hcl } from "./hcl/index.ts";
 import { java } from "./java/index.ts";
+import { kotlin } from "./kotlin/index.ts";
 import { lua } from "./lua/index.ts";
 import { markdown } from "./markdown/index.ts";
 import { nim } from "./nim/index.ts";
@@ -27,6 +28,7 @@ import { python } from "./python/index.ts";
 import { r } from "./r/index.ts";
 import { ruby } from "./ruby/index.ts";
 import { rust } from "./rust/index.ts";
+import { scala } from "./scala/index.ts";
 import { json, properties, toml, xml, yaml } from "./settings/index.ts";
 import { sql } from "./sql/index.ts";
 import { swift } from "./swift/index.ts";
@@ -40,6 +42,8 @@ export const LANGUAGES: readonly Language[] = [
   python,
   go,
   java,
+  scala,
+  kotlin,
   c,
   cpp,
   rust,

@@ -22,7 +22,7 @@ import { outlineOf } from "./lambdas.ts";
 import { classNamedBy, erasureOf, visitTypeArguments } from "./types.ts";
 
 /** Arguments beyond these are taken for varargs, which all have one context. */
-const MAX_FIXED_ARGUMENTS = 32;
+export const MAX_FIXED_ARGUMENTS = 32;
 
 export function visitInvocation(file: JavaFile, node: SyntaxNode, receiver: Expr | undefined, context: Context): Expr {
   const { facts } = file;

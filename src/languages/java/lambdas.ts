@@ -20,7 +20,7 @@ import { bindParameters, readParameters } from "./members.ts";
 import { visitChildren } from "./statements.ts";
 import { isInferred, visitType } from "./types.ts";
 
-const ANY_PARAMETERS: readonly Parameter[] = [{ name: "", type: UNKNOWN, kind: "rest" }];
+export const ANY_PARAMETERS: readonly Parameter[] = [{ name: "", type: UNKNOWN, kind: "rest" }];
 
 function parametersOf(lambda: SyntaxNode): readonly SyntaxNode[] {
   const list = lambda.field("parameters");
