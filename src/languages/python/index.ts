@@ -5,5 +5,5 @@ export const python: Language = {
   id: "python",
   extensions: ["py", "pyi"],
   rules: pythonRules,
-  loadExtractor: async () => (await import("./extractor.ts")).loadExtractor(),
+  loadExtractor: async () => (await import("./extractor.ts")).extractPython,
 };
