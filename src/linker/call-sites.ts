@@ -8,7 +8,7 @@ import type { Context } from "./context.ts";
 import type { EdgeList } from "./edge-list.ts";
 import { evaluate, locate, readGetter } from "./evaluate.ts";
 import { lookUpExtension } from "./extension-functions.ts";
-import { guessMethod } from "./guess.ts";
+import { guessExtension, guessMethod } from "./guess.ts";
 import { concrete } from "./members.ts";
 import { acceptsCount, chooseOverload, implementationOf, isInReach } from "./overloads.ts";
 import { lookUpByArguments } from "./scopes.ts";
@@ -45,6 +45,11 @@ export function linkCall(cx: Context, { kind, holder, target: call, line }: Refe
         line,
         strategyOf(cx, choice?.candidate ?? callee, def),
       );
+  }
+  const extension = callee.op === "member" && located && guessExtension(cx, located, call, holder);
+  if (extension) {
+    out.add(type, holder, extension, line, "name");
+    return;
   }
   if (callee.op !== "member" || (located && located.kind !== "unknown" && located.kind !== "opaque")) return;
 

@@ -1,13 +1,16 @@
 /** The last resort for a call on an unknown receiver: a search by the method's name. */
-import type { Expr } from "../model/expr.ts";
+
+import { calleeOf, type Expr } from "../model/expr.ts";
 import { type Def, Flag } from "../model/facts.ts";
 import { methodKey } from "../model/lookup-keys.ts";
 import { isPrelude } from "../model/paths.ts";
 import { isTestFile } from "../model/test-files.ts";
+import { ownerOf } from "./ancestry.ts";
 import type { Context } from "./context.ts";
 import { overriddenBy } from "./hierarchy.ts";
 import { acceptsCount } from "./overloads.ts";
 import { behindStub } from "./stubs.ts";
+import type { Value } from "./values.ts";
 
 /** A name that more files than this define says nothing about the receiver. */
 const MAX_FILES = 12;
@@ -17,6 +20,16 @@ export function guessMethod(cx: Context, callee: Expr, args: readonly Expr[], ca
   const [method, ...others] = candidatesNamed(cx, callee.name);
   if (!method || others.length > 0 || !acceptsCount(method, args)) return undefined;
   return passesCallOn(method, callee, caller) || isOutOfReach(method, caller) ? undefined : method;
+}
+
+/** The one extension method that a call on an outside value can mean. `found` is what the receiver has by that name. */
+export function guessExtension(cx: Context, found: Value, call: Expr, caller: Def): Def | undefined {
+  if (!cx.rules.extendsOutside || (found.kind !== "external" && found.kind !== "opaque")) return undefined;
+  const method = guessMethod(cx, calleeOf(call), call.args, caller);
+  if (method?.container?.kind !== "extension") return undefined;
+  // What outside code hands back is often of a standard type.
+  const target = ownerOf(cx, method);
+  return !target || (found.kind === "opaque" && isPrelude(target.file.path)) ? method : undefined;
 }
 
 /** A wrapper has the methods of what it wraps, so its own are no evidence of what a field holds. */

@@ -135,6 +135,8 @@ export interface LinkRules {
   readonly callsConvert?: boolean;
   /** Whether members can appear at run time, so that one that is not found may still be project code. */
   readonly dynamicMembers?: boolean;
+  /** Whether an extension may be for a type from outside, so that a call on an outside value is guessed among those. */
+  readonly extendsOutside?: boolean;
   /** Whether any extractor of the family writes `extension` definitions. */
   readonly hasExtensions?: boolean;
   /**

@@ -178,6 +178,21 @@ void main(List<Cat> cats) {
 }
 `));
 
+test("an extension is matched by name on a value from another package", () =>
+  check(`
+//- a.dart
+import 'package:args/args.dart';
+class Own { void plain() {} }
+extension on ArgParser { void addFlags() {} }
+extension on String { void shout() {} }
+extension on Own { void mine() {} }
+void main(ArgParser parser) {
+  parser.addFlags(); // @calls ArgParser.addFlags
+  parser.usage().shout(); // @calls String.shout
+  parser.shout(); parser.plain(); parser.usage().mine(); // @calls none
+}
+`));
+
 test("annotations decorate", () =>
   check(`
 //- a.dart

@@ -6,7 +6,7 @@ export const dart: Language = {
   extensions: ["dart"],
   summary:
     "Libraries, parts, mixins, extensions, generics and closures are resolved by their types, with `package:` imports " +
-    "through pubspec.yaml; an extension is found only on the project's types and the common ones of the SDK.",
+    "through pubspec.yaml; on a type from another package, an extension's methods are matched by name and its getters are not seen.",
   rules: {
     family: "dart",
     manifests: [PUBSPEC],
@@ -17,6 +17,7 @@ export const dart: Language = {
     implicitSelf: true,
     classObjects: true,
     hasExtensions: true,
+    extendsOutside: true,
     callMember: "call",
     rootType: "Object",
   },
