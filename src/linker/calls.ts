@@ -195,6 +195,12 @@ export function expectedArgument(cx: Context, expr: Expr): Value {
     const index = expr.index - (expr.args.length - args.length);
     const byCall = signaturesOf(cx, callee, "call");
     const overloads = byCall.length > 0 ? byCall : signaturesOf(cx, callee, "new");
+    // `.make()` belongs to whichever overload's parameter has such a member.
+    if (cx.rules.argumentLabels && overloads.length > 1 && isUnread(args[index])) {
+      const fitting = overloads.filter(({ def }) => acceptsCount(def, args));
+      const types = fitting.map((each) => withInferred(cx, parameterTypeFor(cx, each.def, args, index), each, args));
+      return types.length > 0 ? unionOf(types.map((type) => concrete(cx, type))) : OPAQUE;
+    }
     // Only callbacks and object literals ask, so an overload that takes a function there is the likely one.
     const takesCallback = ({ def }: Overload): boolean =>
       signaturesOf(cx, parameterTypeFor(cx, def, args, index), "call").length > 0;
@@ -209,6 +215,10 @@ export function expectedArgument(cx: Context, expr: Expr): Value {
     const value = withInferred(cx, isOwnParameter ? concrete(cx, type) : type, chosen, args);
     return withTarget(cx, value, expr.of as Expr, callee.kind === "type" ? callee.def : chosen.def);
   });
+}
+
+function isUnread(arg: Expr | undefined): boolean {
+  return (arg?.op === "keyword" ? arg.of : arg)?.op === "unknown";
 }
 
 export function parameterType(cx: Context, value: Value, index: number): Value {

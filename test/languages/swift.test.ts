@@ -156,10 +156,13 @@ func run(first: Pen = .make()) -> Pen { // @calls Pen.make
   take(cups: [.make()]) // @calls take Cup.make
   var cup: Cup
   cup = .make() // @calls Cup.make
+  put(.make()) // @calls put:14 Cup.make
   let tray: Tray = [.make()] // @calls Cup.make
   let late: Cup = { return .make() }() // @calls Cup.make
   return .make() // @calls Pen.make
 }
+func put(_ size: Int) {}
+func put(_ cup: Cup) {}
 struct Tray { init(arrayLiteral cups: Cup...) {} }
 `));
 
