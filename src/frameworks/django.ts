@@ -68,8 +68,11 @@ function mountInFile({ line }: Site, file: LinkedFile, child: string): void {
   file.emit<Mount>({ kind: "mount", line, parent: moduleKey(file.path), child, prefix: "", isFallback: true });
 }
 
+/** A list of patterns, in a pair with a name. */
+const MAX_NESTING = 2;
+
 /** What `include()` takes: a module or its name, patterns, a router's `urls`, or one of these with an app's name. */
-function includedKeys(included: Operand, file: LinkedFile): string[] {
+function includedKeys(included: Operand, file: LinkedFile, depth = 0): string[] {
   const [name] = included.texts();
   const path = (name ? file.moduleNamed(name) : included).modulePath();
   if (path || name) return path ? [moduleKey(path)] : [];
@@ -77,9 +80,9 @@ function includedKeys(included: Operand, file: LinkedFile): string[] {
   if (origin?.how === "called") return [origin.key];
   if (origin?.name === "urls" && origin.previous) return [origin.previous.key];
   const items = included.items();
-  if (items[0] === included) return [];
+  if (items[0] === included || depth >= MAX_NESTING) return [];
   const patterns = items.at(-1)?.texts().length ? items.slice(0, 1) : items;
-  return patterns.flatMap((item) => (item.name === included.name && item.name ? [] : includedKeys(item, file)));
+  return patterns.flatMap((item) => includedKeys(item, file, depth + 1));
 }
 
 const pattern =
