@@ -4,10 +4,12 @@ import { fromBraces } from "./http/paths.ts";
 import { addMount, addRoutes, passesRouters, type RouterKind, receivingRouter, routerOf } from "./http/routers.ts";
 import { byMethod, handlerOf, lowerCase, methodsIn, prefixIn, textsIn } from "./http/values.ts";
 
+/** A bare name comes from a wildcard import. */
+const MAKERS = /^(?:fastapi(?:\.routing|\.applications)?\.)?(?:FastAPI|APIRouter)$/;
+
 const FASTAPI: RouterKind = {
   framework: "FastAPI",
-  isRouter: ({ how, name, previous }) =>
-    how === "untyped" || (!previous && /^fastapi(?:\.routing|\.applications)?\.(?:FastAPI|APIRouter)$/.test(name)),
+  isRouter: ({ how, name, previous }) => how === "untyped" || (!previous && MAKERS.test(name)),
   ownPrefix: (origin) => prefixIn(origin.keyword("prefix")),
   spell: fromBraces,
 };

@@ -13,11 +13,12 @@ import {
 import { byMethod, handlerOf, lowerCase, methodsIn, prefixIn, textsIn } from "./http/values.ts";
 import { actionsOf, methodNamed, viewClassOf } from "./http/views.ts";
 
+/** A bare name comes from a wildcard import. */
+const MAKERS = /^(?:(?:flask|quart)(?:\.app|\.blueprints)?\.)?(?:Flask|Quart|Blueprint)$/;
+
 const FLASK: RouterKind = {
   framework: "Flask",
-  isRouter: ({ how, name, previous }) =>
-    how === "untyped" ||
-    (!previous && /^(?:flask|quart)(?:\.app|\.blueprints)?\.(?:Flask|Quart|Blueprint)$/.test(name)),
+  isRouter: ({ how, name, previous }) => how === "untyped" || (!previous && MAKERS.test(name)),
   spell: fromAngles,
 };
 

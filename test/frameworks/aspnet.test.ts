@@ -14,7 +14,8 @@ public class HivesController : ApiController {
   [HttpPut("{id:int}")] public void Save() {}
   [HttpPost, Route("[action]")] public void SwarmAsync() {}
   [Route("any/{*rest}")] public void Any() {}
-  [HttpGet("~/health")] public void Health() {}
+  const string Probe = "~/health";
+  [HttpGet(Probe)] public void Health() {}
 }
 public abstract class Crud : ControllerBase { [HttpDelete("{id}")] public void Drop() {} }
 [Route("[controller]")]

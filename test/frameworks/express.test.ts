@@ -6,7 +6,8 @@ test("prefixes are composed across files, through constants and re-exports", () 
     `
 //- paths.ts
 export const API: string = "/api";
-export const paths = { bees: "/bees" };
+export enum Name { Bees = "bees" }
+export const paths = { bees: "/" + Name.Bees };
 //- app.ts
 import express from "express";
 import { API } from "./paths";

@@ -57,7 +57,7 @@ test("Flask: a prefix at registration replaces the blueprint's own", () =>
   expectRoutes(
     `
 //- site_/__init__.py
-from flask import Flask
+from flask import *
 def create_app():
     app = Flask(__name__)
     from site_.views import hives, frames, inner

@@ -121,12 +121,14 @@ function readFields(file: CSharpFile, node: SyntaxNode): void {
   const type = declaration ? visitType(file, declaration.field("type")) : UNKNOWN;
   const isStatic = hasModifier(node, "static") || hasModifier(node, "const");
   for (const declarator of childrenOfType(declaration, "variable_declarator")) {
-    file.facts.defineAs(
+    const def = file.facts.defineAs(
       "variable",
       nameOf(declarator.field("name")),
       type,
       Flag.Declared | (isStatic ? Flag.Static : 0),
     );
-    visitExpression(file, initializerOf(declarator), () => type);
+    const initial = visitExpression(file, initializerOf(declarator), () => type);
+    // Constants spell the templates in attributes.
+    if (initial.op === "literal") def.implied = initial;
   }
 }

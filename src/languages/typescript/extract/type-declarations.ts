@@ -2,6 +2,7 @@
 import type * as ast from "oxc-parser";
 import { definition, instance, Meaning, member, union } from "../../../model/expr.ts";
 import { Def, Flag } from "../../../model/facts.ts";
+import { telltale } from "../../../model/texts.ts";
 import { GLOBAL_SPACE, INDEXED } from "../names.ts";
 import { readExpression } from "./expressions.ts";
 import { markNode } from "./nodes.ts";
@@ -42,8 +43,9 @@ export function readEnum(cx: Reader, node: ast.TSEnumDeclaration, def: Def): voi
   const value = instance(definition(def));
   cx.facts.within(def, () => {
     for (const { id, initializer } of node.body.members) {
-      if (initializer) readExpression(cx, initializer);
-      cx.facts.defineAs("variable", keyName(id, false) ?? "", value, Flag.Static | Flag.Declared);
+      const initial = initializer ? readExpression(cx, initializer) : undefined;
+      const constant = cx.facts.defineAs("variable", keyName(id, false) ?? "", value, Flag.Static | Flag.Declared);
+      constant.implied = telltale(initial);
     }
   });
 }
