@@ -75,9 +75,10 @@ function calleeNamed(file: ScalaFile, owner: Expr | undefined, name: string): Ex
   const applied = [methodOn(file, value, "apply", Meaning.Callable), value];
   const local = owner ? undefined : locals.lookUp(name);
   if (local) return oneOf(local, [local, ...applied]);
-  const type = (!owner && locals.lookUp(localTypeKey(name))) || file.qualifiers.get(value)?.type;
+  const localType = owner ? undefined : locals.lookUp(localTypeKey(name));
+  const types = localType ? [localType] : candidatesFor(file, owner, [[name, Meaning.Type]]);
   const methods = candidatesFor(file, owner, [[name, Meaning.Function]]);
-  const candidates = [...methods, ...applied, ...(type ? [type] : []), ...(owner && name === "apply" ? [owner] : [])];
+  const candidates = [...methods, ...applied, ...types, ...(owner && name === "apply" ? [owner] : [])];
   return oneOf(writtenName(file, owner, name, Meaning.Value), candidates);
 }
 

@@ -125,7 +125,9 @@ function readTemplate(
     const parameters = written.map(({ name, type, kind }) => ({ name, type, kind }));
     if (node.type !== "object_definition" && def.kind === "class") addPrimaryConstructor(file, def, parameters);
     if (node.hasToken("case") || node.type === "full_enum_case") addDataMembers(file, def, parameters);
-    const extended = hasKeyword(node, "implicit") ? written[0] : undefined;
+    // An implicit class with a supertype is a conversion to that type, and its methods are ordinary ones.
+    const isWrapper = hasKeyword(node, "implicit") && supertypesIn(clause).every(({ text }) => text === "AnyVal");
+    const extended = isWrapper ? written[0] : undefined;
     readTemplateBody(file, def, body, extended && { type: extended.type, text: "" });
   });
 }

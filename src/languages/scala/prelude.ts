@@ -134,6 +134,13 @@ ${["::", "+:"].map((name) => `object ${name} {\ndef unapply[A](all: Seq[A]): Opt
 val None: Option[Nothing]
 val Nil: List[Nothing]
 class StringContext
+class DynamicVariable[A](val value: A) {
+def withValue[B](other: A)(body: B): B
+}
+object Using {
+def resource[A, B](value: A)(use: A => B): B
+def apply[A, B](value: A)(use: A => B): Try[B]
+}
 type Array[A] = \`$Array\`[A]
 def Array[A](all: A*): Array[A]
 
