@@ -70,7 +70,11 @@ extend type Query {
   user(role: Role = ADMIN): User # @types Role User
   users: [User]
 }
-type Mutation { user: User }
+type Changes { user: User }
+schema { mutation: Changes }
+//- others.graphql
+{ users } # @calls Query.users
+mutation { user } # @calls Changes.user
 //- parts.graphql
 fragment Card on User { id } # @types User
 //- load.gql

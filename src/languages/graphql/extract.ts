@@ -27,10 +27,23 @@ const NAME = /^[A-Za-z_]/;
 class Document {
   readonly outline: Outline;
   readonly tokens: Tokens;
+  /** What `schema { query: Root }` says: each root type's operation. */
+  private readonly roots = new Map<string, string>();
 
   constructor(outline: Outline) {
     this.outline = outline;
     this.tokens = outline.adopt(new Tokens(outline.text, PATTERN));
+    const { tokens } = this;
+    for (let at = 0; at < tokens.length; at = tokens.last(at) + 1) {
+      if (tokens.text(at) !== "schema" || tokens.text(at + 1) !== "{") continue;
+      for (let part = at + 2; part < tokens.last(at + 1); part++) {
+        if (tokens.text(part) === ":") this.roots.set(tokens.text(part + 1), tokens.text(part - 1));
+      }
+    }
+  }
+
+  private operationOf(type: string): string | undefined {
+    return this.roots.get(type) ?? ROOT_TYPE.exec(type)?.[1]?.toLowerCase();
   }
 
   /** Returns the token after the definition. */
@@ -64,7 +77,7 @@ class Document {
       this.useDeclaredTypes(at + 1, headerEnd, def);
       if (hasBody) this.readSelections(stop, keyword, def);
     } else if (hasBody && kind !== "enum") {
-      const operation = keyword === "type" ? ROOT_TYPE.exec(name)?.[1]?.toLowerCase() : undefined;
+      const operation = keyword === "type" ? this.operationOf(name) : undefined;
       if (operation) this.readRootFields(stop, operation, def);
       else this.useDeclaredTypes(stop, last, def);
     }
@@ -120,7 +133,7 @@ class Document {
     }
   }
 
-  private readSelections(open: number, keyword: string, holder: Def): void {
+  readSelections(open: number, keyword: string, holder: Def): void {
     const { tokens, outline } = this;
     const close = tokens.last(open);
     for (let at = open; at < close; at++) {
@@ -140,6 +153,9 @@ export const extract: Extractor = (text, facts) => {
   const document = new Document(outline);
   const { tokens } = document;
   for (let at = 0; at < tokens.length; ) {
+    // A bare selection is a query with no name.
+    if (tokens.text(at) === "{" && (at === 0 || tokens.text(at - 1) === "}"))
+      document.readSelections(at, "query", facts.root);
     at = KINDS.has(tokens.text(at)) ? document.readDefinition(at) : tokens.last(at) + 1;
   }
   for (const { 1: path = "", index } of text.matchAll(/^# ?import\b[^"'\n]*["']([^"'\n]+)/gm))
