@@ -183,6 +183,38 @@ class Page {
 }
 `));
 
+test("syntax that the grammar lacks is read all the same", async () => {
+  const fixture = `${PETS}
+//- pets/Odd.kt
+package pets
+interface Walker { fun walk() }
+class Leash
+internal constructor(val dog: Dog, other: Walker) : Walker by other {
+  var open = false; private set
+  fun pull(pet: Pet) {
+    open = true
+    when (pet) {
+      is Cat if open -> pet.purr() // @calls Cat.purr
+      else -> dog.bark() // @calls Dog.bark
+    }
+  }
+}
+context(dog: Dog)
+fun tug(leash: Leash) = leash.pull(Cat()) // @calls Leash.pull Cat
+`;
+  await check(fixture);
+  expect((await graphOf(fixture)).problems).toEqual([]);
+});
+
+test("a lambda in parentheses has the receiver of the overload that takes it", () =>
+  check(`${PETS}
+//- pets/Names.kt
+package pets
+fun Cat.name(text: String, loud: Boolean = false, then: () -> Unit) {}
+inline fun Cat.name(noinline text: Dog.() -> Any = { bark() }, loud: Boolean = false, then: () -> Unit) {} // @calls Dog.bark
+fun Cat.call(then: () -> Unit) = name({ bark() }, then = then) // @calls name:3 Dog.bark
+`));
+
 test("symbols carry their details", async () => {
   const symbols = await symbolsOf(`
 //- A.kt

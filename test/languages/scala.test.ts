@@ -108,7 +108,7 @@ object Syntax {
 extension (dog: Dog)
   def groom: Dog = dog.bark() // @calls Dog.bark
   def wash(times: Int) = groom // @calls groom
-enum Mood:
+private[care] enum Mood:
   case Calm
   case Wild(dog: Dog)
   def flip = this
@@ -116,7 +116,7 @@ trait Show[A] { def show(a: A): String }
 given Show[Dog] with
   def show(dog: Dog) = "" // @implements Show.show
 //- Visit.scala
-import care.*
+package care
 import care.Syntax.*
 def visit(cat: pets.Cat) =
   cat.groom.wash(1).bark() // @calls Syntax.Grooming.groom wash Dog.bark
@@ -142,6 +142,19 @@ class Badge {
   def close(call: Call) = call.show() // @calls none
 }
 object Badge { def print() = { Desk.open(); new Badge } } // @calls Desk.open Badge:3
+`));
+
+test("a lower-case class is constructed, and an implicit class with a supertype extends nothing", () =>
+  check(`
+//- Shell.scala
+package os
+case class proc(words: String*) { def call() = 1 }
+trait Source { def size: Int }
+object Source { implicit class Text(text: String) extends Source { def size = 1 } } // @implements Source:3 Source.size
+//- Main.scala
+import os.Source._
+def run() = os.proc("ls", "-l").call() // @calls proc proc.call
+def measure() = "a".size // @calls none
 `));
 
 test("symbols carry their details", async () => {

@@ -1,5 +1,5 @@
 /** What classes and objects have in both languages: companions, primary constructors and generated members. */
-import { definition, type Expr, instance, self } from "../../model/expr.ts";
+import { definition, type Expr, instance, member, self } from "../../model/expr.ts";
 import { COMPANION, type Def, Flag, type Parameter } from "../../model/facts.ts";
 import { ownInstance } from "../java/classes.ts";
 import { componentMember } from "../java/implicit-members.ts";
@@ -20,8 +20,9 @@ export function soleInstance(object: Def): Expr {
 export function forwardMembers({ facts }: JvmFile, companion: Def, type: Def, wanted: (def: Def) => boolean): void {
   for (const def of companion.members) {
     if (def.isType || def.kind === "typeAlias") facts.defineAs("alias", def.name, definition(def), 0, type);
-    else if (def.kind === "function" && wanted(def)) type.members = [...type.members, def];
   }
+  const names = new Set(companion.members.flatMap((def) => (def.kind === "function" && wanted(def) ? def.name : [])));
+  for (const name of names) facts.defineAs("alias", name, member(soleInstance(companion), name), 0, type);
 }
 
 /** It is no node: the class holds what its initialisers call. */

@@ -134,7 +134,14 @@ export function visitWhen(file: KotlinFile, node: SyntaxNode, context: Context):
           ? castsOf(file, subject, value, visitType(file, test))
           : visitCondition(file, test).holds,
       );
-      return armOf(file, proofs.length === 1 ? (proofs[0] ?? []) : [], childAfter(entry, "->"), context, values);
+      const isGuarded = file.tree.text.startsWith(" if ", tests[0]?.end);
+      return armOf(
+        file,
+        proofs.length === 1 || isGuarded ? (proofs[0] ?? []) : [],
+        childAfter(entry, "->"),
+        context,
+        values,
+      );
     });
     facts.locals.branch([...arms, () => true]);
   });

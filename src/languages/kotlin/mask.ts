@@ -27,6 +27,22 @@ const SOFT_KEYWORD =
   /(?:inline|open|final|data|value|inner|enum|sealed|annotation|external|operator|infix|const|actual|expect|override|internal|public|abstract|suspend(?!\s*\())(?= ?[=.?,)[({]|!!)/y;
 const WORD = /[\p{L}\d_`]/u;
 
+const blank = (text: string): string => " ".repeat(text.length);
+
+/** Syntax that the grammar lacks, and the nearest that it has. */
+const REWRITES: readonly (readonly [RegExp, (text: string) => string])[] = [
+  // A primary constructor on a line of its own.
+  [
+    /\bclass \w+(?:<[^{}()\n]*>)?\s+(?:(?:private|internal|protected|public|actual)\s+){0,2}constructor/g,
+    (text) => text.replaceAll("\n", " "),
+  ],
+  // The guard of a `when` branch becomes one more condition.
+  [/^[ \t]*!?is [\w.<>*?]+ if /gm, (text) => `${text.slice(0, -3)},  `],
+  [/\bcontext\([^()\n]*\)(?=\s+(?:[a-z]+ ){0,4}(?:fun|val|var|class) )/g, blank],
+  [/(?<=[\s(])\$\$+(?=")/g, blank],
+  [/;(?= (?:private|internal|protected) set\b)/g, () => "\n"],
+];
+
 export function mask(text: string): Masked {
   const spans: AnnotationSpan[] = [];
   const pieces: string[] = [];
@@ -58,7 +74,11 @@ export function mask(text: string): Masked {
     end = span.end;
     return separator + gap + text.slice(span.nameStart, span.end);
   });
-  return { code: `${pieces.join("")}${text.slice(copied)}`, annotations: `${statements.join("")}\n`, spans };
+  const code = REWRITES.reduce(
+    (all, [form, rewrite]) => all.replace(form, rewrite),
+    pieces.join("") + text.slice(copied),
+  );
+  return { code, annotations: `${statements.join("")}\n`, spans };
 }
 
 function annotationAt(text: string, start: number): AnnotationSpan | undefined {

@@ -14,7 +14,12 @@ import { readMembers } from "./statements.ts";
 
 export async function loadExtractor(): Promise<Extractor> {
   const parse = await loadGrammar("scala");
-  return (text, facts) => extract(parseAroundErrors(parse, text, text, facts), facts);
+  return (text, facts) => extract(parseAroundErrors(parse, text, mask(text), facts), facts);
+}
+
+/** The grammar takes no modifier before `enum`, and the keyword must keep the line's indentation. */
+function mask(text: string): string {
+  return text.replace(/\b(?:private|protected)(?:\[\w+\])? enum\b/g, (words) => "enum".padEnd(words.length));
 }
 
 function extract(tree: SyntaxTree, facts: FactsBuilder): void {

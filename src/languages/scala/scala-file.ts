@@ -36,7 +36,7 @@ export function headerOf(node: SyntaxNode, body: SyntaxNode | undefined): Header
     start: annotations.at(-1)?.end ?? node.start,
     annotations,
     top: node.start,
-    isHidden: node.child("modifiers")?.child("access_modifier")?.hasToken("private") === true,
+    isHidden: node.tree.text.startsWith("private", (node.child("modifiers")?.child("access_modifier") ?? node).start),
     result: node.field("return_type"),
   };
 }
