@@ -5,6 +5,8 @@ import type { DerivedRows, FileFragments } from "../model/fragments.ts";
 import { aspNet } from "./aspnet.ts";
 import { axios } from "./axios.ts";
 import { ENVIRONMENT, joinEnvironment } from "./config/environment.ts";
+import { joinSettings, SETTINGS } from "./config/settings.ts";
+import { joinViper, viper } from "./config/viper.ts";
 import { Derivation } from "./derived.ts";
 import { django } from "./django.ts";
 import { express } from "./express.ts";
@@ -47,9 +49,17 @@ export const FRAMEWORKS: readonly Framework[] = [
   requestHelpers,
   ...BRIDGES,
   ...ENVIRONMENT,
+  ...SETTINGS,
+  viper,
 ];
 
-const JOINS: readonly ((derivation: Derivation) => void)[] = [joinHttp, joinBridges, joinEnvironment];
+const JOINS: readonly ((derivation: Derivation) => void)[] = [
+  joinHttp,
+  joinBridges,
+  joinEnvironment,
+  joinSettings,
+  joinViper,
+];
 
 /** A pure function of the fragments of all files, sorted by path. Gives each file's derived rows by its id. */
 export function joinFragments(files: readonly FileFragments[]): ReadonlyMap<number, DerivedRows> {

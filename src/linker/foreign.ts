@@ -1,12 +1,10 @@
-/** Lookups across families: what files of other languages offer, and the symbols of C and C++. */
+/** Lookups across families: what files of other languages offer, the symbols of C and C++, and keys of settings. */
 import { type Def, Flag } from "../model/facts.ts";
-import { type Audience, offerSpace } from "../model/foreign.ts";
+import { type Audience, NATIVE_FAMILY, offerSpace } from "../model/foreign.ts";
 import { spaceKey } from "../model/lookup-keys.ts";
 import type { Context } from "./context.ts";
 import { nodeOf } from "./edge-list.ts";
 import { isSecondary } from "./nearness.ts";
-
-const C_FAMILY = "c";
 
 export interface Foreign {
   readonly node: number;
@@ -47,6 +45,19 @@ export class ForeignCode {
       .flatMap((def) => (def.has(Flag.Declaration) ? [] : this.describe(def, "")));
   }
 
+  /** The nodes of a settings file, each with its dotted path as `detail`, and after its parent. */
+  outlineOf(path: string): readonly Foreign[] {
+    const { project } = this.cx;
+    const below = (container: Def, prefix: string): Foreign[] =>
+      project
+        .membersWhere(container, ({ kind }) => kind === "variable")
+        .flatMap((def) => [...this.describe(def, prefix + def.name), ...below(def, `${prefix}${def.name}.`)]);
+    return project.cached(`outline ${path}`, () => {
+      const root = project.rootAt(path);
+      return root ? below(root, "") : [];
+    });
+  }
+
   private describe(def: Def, detail: string): Foreign[] {
     const node = nodeOf(def);
     return node === undefined
@@ -55,7 +66,7 @@ export class ForeignCode {
   }
 
   private published(space: string, name: string): readonly Def[] {
-    const found = this.cx.project.published(spaceKey(C_FAMILY, space, name), C_FAMILY);
+    const found = this.cx.project.published(spaceKey(NATIVE_FAMILY, space, name), NATIVE_FAMILY);
     return found.filter((def) => def.space === space && def.name === name);
   }
 }

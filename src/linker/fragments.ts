@@ -6,9 +6,10 @@ import type { Fragment } from "../model/fragments.ts";
 import type { Context } from "./context.ts";
 import { ForeignCode } from "./foreign.ts";
 import type { Framework, LinkedFile, SiteReader } from "./framework.ts";
-import { calledBy, ExprOperand, lastNameOf, ownerNameOf, siteOf, type Viewpoint } from "./operands.ts";
+import { ExprOperand, siteOf, type Viewpoint } from "./operands.ts";
 import { packageOf } from "./origins.ts";
 import { callsForRows } from "./table-rows.ts";
+import { calledBy, lastNameOf, ownerNameOf } from "./written-names.ts";
 
 type Table = Map<string, SiteReader[]>;
 
@@ -122,6 +123,7 @@ function linkedFile(view: Viewpoint, references: readonly Reference[], fragments
     moduleNamed: (specifier) => new ExprOperand(view, makeExpr("module", undefined, NO_EXPRS, specifier, 0, root)),
     namespaceNamed: (space) => new ExprOperand(view, makeExpr("space", undefined, NO_EXPRS, space, 0, root)),
     imports: (wanted) => names.some((name) => name.startsWith(wanted) && /^[./]?$/.test(name.charAt(wanted.length))),
+    importedNames: names,
     foreign: new ForeignCode(cx),
     eachSite(kind, read, wanted) {
       for (const reference of references) {

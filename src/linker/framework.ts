@@ -38,6 +38,8 @@ export interface LinkedFile {
   moduleNamed(specifier: string): Operand;
   /** A namespace that files share. */
   namespaceNamed(space: string): Operand;
+  /** The packages and specifiers that it imports. */
+  readonly importedNames: readonly string[];
   /** Whether it imports that package, or a module below it. */
   imports(packageName: string): boolean;
   emit<F extends Fragment>(fragment: F): void;

@@ -1,5 +1,6 @@
 /** Expressions and definitions as frameworks see them. */
-import { calleeOf, definition, type Expr, instance, Meaning, makeExpr, member, NO_EXPRS } from "../model/expr.ts";
+
+import { definition, type Expr, instance, Meaning, makeExpr, member, NO_EXPRS } from "../model/expr.ts";
 import type { Def, Reference } from "../model/facts.ts";
 import { isPrelude } from "../model/paths.ts";
 import { Composition } from "../model/texts.ts";
@@ -15,6 +16,7 @@ import { implementationOf } from "./overloads.ts";
 import { elementsOf, SourceSearch } from "./sources.ts";
 import { behindStub } from "./stubs.ts";
 import { isKnown, isTyped, type Overload, optionsOf } from "./values.ts";
+import { calledBy, lastNameOf } from "./written-names.ts";
 
 /** Where a question is asked from. */
 export interface Viewpoint {
@@ -22,10 +24,6 @@ export interface Viewpoint {
   readonly holder: Def;
   /** The references that declare or decorate a definition of the file. */
   readonly referencesTo: (def: Def, kind: "declares" | "decorator") => readonly Reference[];
-}
-
-export function calledBy(target: Expr): Expr {
-  return target.op === "call" || target.op === "new" ? calleeOf(target) : target;
 }
 
 export function siteOf(from: Viewpoint, { holder, target, line }: Reference, name: string): Site {
@@ -130,20 +128,6 @@ function definitionOf(view: Viewpoint, def: Def): Definition {
       return parameter && parameterKey(def, parameter.type);
     },
   };
-}
-
-/** The name that a call or decorator is written with. */
-export function lastNameOf(target: Expr): string {
-  const callee = calledBy(target);
-  if (callee.op === "first") return (callee.args[0] as Expr).name;
-  return callee.op === "name" || callee.op === "member" ? callee.name : "";
-}
-
-/** The name before the last one's dot. */
-export function ownerNameOf(target: Expr): string {
-  const callee = calledBy(target);
-  const { of } = callee.op === "first" ? (callee.args[0] as Expr) : callee;
-  return of ? lastNameOf(of) : "";
 }
 
 export class ExprOperand implements Operand {

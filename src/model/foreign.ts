@@ -9,6 +9,8 @@ import type { FactsBuilder } from "./facts-builder.ts";
 /** Who may call: code that links to C symbols, the JVM, Python (which also imports `pythonModule`s), or Node. */
 export type Audience = "c" | "jvm" | "python" | "pythonModule" | "node";
 
+/** The family whose functions other languages reach with no offer. */
+export const NATIVE_FAMILY = "c";
 /** The name of a class's constructor among offers, as in `Counter.()`. */
 export const CONSTRUCTOR = "()";
 /** The made-up decorator of a function whose body is in another language. Its arguments are its symbol and its maker. */

@@ -139,3 +139,7 @@ export const FIRST_DERIVED_SLOT = SLOTS_PER_FILE - 2 ** 17;
 export function nodeId(fileId: number, slot: number): number {
   return fileId * SLOTS_PER_FILE + slot;
 }
+
+export function fileKeyOf(node: number): number {
+  return Math.floor(node / SLOTS_PER_FILE);
+}

@@ -4,7 +4,7 @@ import type { Fragment } from "../../model/fragments.ts";
 import { ENVIRONMENT_VARIABLE } from "../../model/graph.ts";
 import { isTestFile } from "../../model/test-files.ts";
 import type { Derivation } from "../derived.ts";
-import { ANY_FILE, namesAlong } from "../readers.ts";
+import { ANY_FILE, eachNamed, namesAlong } from "../readers.ts";
 
 interface VariableRead extends Fragment {
   readonly kind: "variable";
@@ -38,10 +38,6 @@ function standardIn(...owners: (string | undefined)[]): SiteReader {
   });
 }
 
-function table(names: string, read: SiteReader): Record<string, SiteReader> {
-  return Object.fromEntries(names.split(" ").map((name) => [name, read]));
-}
-
 function variablesIn(family: string, description: string, readers: Pick<Framework, "calls" | "files">): Framework {
   return { name: "Environment variables", description, families: [family], packages: [], ...readers };
 }
@@ -53,6 +49,7 @@ const readMemberOfEnv: SiteReader = (site, file) => {
   if (NODE_ENV.test(path) && site.name !== "hasOwnProperty") addReads(site, file, [site.name]);
 };
 
+const readOutsideCall = firstArgumentOf((callee) => !callee.definition());
 const readOsEnviron = comesFrom(/^os\.(?:getenv|environ\.(?:get|pop|setdefault|__getitem__))$/);
 
 export const ENVIRONMENT: readonly Framework[] = [
@@ -71,28 +68,28 @@ export const ENVIRONMENT: readonly Framework[] = [
     },
   }),
   variablesIn("go", "`os.Getenv` and `os.LookupEnv`", {
-    calls: table("Getenv LookupEnv", comesFrom(/^(?:os|syscall)\.\w+$/)),
+    calls: eachNamed("Getenv LookupEnv", comesFrom(/^(?:os|syscall)\.\w+$/)),
   }),
   variablesIn("c", "`getenv` and `secure_getenv`, of a literal", {
-    calls: table("getenv secure_getenv", standardIn(undefined, "", "std")),
+    calls: eachNamed("getenv secure_getenv", standardIn(undefined, "", "std")),
   }),
-  variablesIn("jvm", "`System.getenv`", { calls: table("getenv", standardIn("System")) }),
+  variablesIn("jvm", "`System.getenv`", { calls: eachNamed("getenv", standardIn("System")) }),
   variablesIn("rust", "`env::var` and `env::var_os`, of a name in capitals", {
-    calls: table("var var_os", standardIn("env")),
+    calls: eachNamed("var var_os", standardIn("env")),
   }),
   variablesIn("ruby", "`ENV[…]` and `ENV.fetch`", {
     files: {
       matching: ANY_FILE,
       read: (file) =>
-        file.eachSite(
-          "call",
-          firstArgumentOf((callee) => !callee.definition()),
-          (name, owner) => owner === "ENV" && /^(?:\[\]|fetch|key\?)$/.test(name),
-        ),
+        file.eachSite("call", readOutsideCall, (name, owner) => owner === "ENV" && /^(?:\[\]|fetch|key\?)$/.test(name)),
     },
   }),
+  variablesIn("php", "`getenv`, `$_ENV[…]` and Laravel's `env`", {
+    calls: eachNamed("getenv env", (site, file) => site.receiver || readOutsideCall(site, file)),
+    files: { matching: ANY_FILE, read: (file) => file.eachSite("use", readOutsideCall, (name) => name === "$_ENV") },
+  }),
   variablesIn("dotnet", "`Environment.GetEnvironmentVariable`", {
-    calls: table("GetEnvironmentVariable", standardIn("Environment")),
+    calls: eachNamed("GetEnvironmentVariable", standardIn("Environment")),
   }),
 ];
 

@@ -1,12 +1,12 @@
 /** What all bridges share: the choice among namesakes, the fragment, and its join to a CALLS edge. */
+
 import type { Foreign } from "../../linker/foreign.ts";
 import type { LinkedFile, Site } from "../../linker/framework.ts";
 import { type Audience, CONSTRUCTOR } from "../../model/foreign.ts";
 import type { Fragment } from "../../model/fragments.ts";
 import type { BridgeKind } from "../../model/graph.ts";
-import { sharedDepth } from "../../model/paths.ts";
-import { isTestFile } from "../../model/test-files.ts";
 import type { Derivation } from "../derived.ts";
+import { nearestTo } from "../readers.ts";
 
 export interface Bridge extends Fragment {
   readonly kind: "bridge";
@@ -20,14 +20,6 @@ export interface Bridge extends Fragment {
 export interface BuiltModule extends Fragment {
   readonly kind: "builtModule";
   readonly name: string;
-}
-
-/** Those of the usual build, then those in the nearest folder, then those that are no tests. Any of a tie may run. */
-export function nearestTo(path: string, candidates: readonly Foreign[]): Foreign[] {
-  const rank = (it: Foreign): number =>
-    (it.isSecondary ? 0 : 1e6) + sharedDepth(path, it.path) * 2 + Number(!isTestFile(it.path));
-  const best = candidates.reduce((most, it) => Math.max(most, rank(it)), 0);
-  return candidates.filter((it) => rank(it) === best);
 }
 
 export function addBridges(

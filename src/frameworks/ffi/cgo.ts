@@ -1,5 +1,6 @@
 import type { Framework } from "../../linker/framework.ts";
-import { addBridges, nearestTo, symbolsNamed } from "./bridges.ts";
+import { nearestTo } from "../readers.ts";
+import { addBridges, symbolsNamed } from "./bridges.ts";
 
 export const cgo: Framework = {
   name: "cgo",

@@ -2,8 +2,8 @@
 import { c } from "../../languages/c/index.ts";
 import type { Framework, LinkedFile, Origin, SiteReader } from "../../linker/framework.ts";
 import { fileNameOf, PRELUDE_FOLDER } from "../../model/paths.ts";
-import { ANY_FILE, endsOfPath, namesAlong } from "../readers.ts";
-import { addBridges, type BuiltModule, nearestTo, symbolsNamed } from "./bridges.ts";
+import { ANY_FILE, endsOfPath, namesAlong, nearestTo } from "../readers.ts";
+import { addBridges, type BuiltModule, symbolsNamed } from "./bridges.ts";
 
 /** An index holds it just as long as it holds a C or C++ file. */
 const C_PRELUDE = `${PRELUDE_FOLDER}/${c.rules.prelude?.fileName}`;

@@ -3,8 +3,8 @@ import { CARGO_TOML, type CargoToml } from "../../languages/rust/manifests.ts";
 import type { Framework, SiteReader } from "../../linker/framework.ts";
 import { FOREIGN_BODY, GENERATED_ITEMS } from "../../model/foreign.ts";
 import type { ProjectView } from "../../model/language.ts";
-import { ANY_FILE } from "../readers.ts";
-import { addBridges, nearestTo, symbolsNamed } from "./bridges.ts";
+import { ANY_FILE, nearestTo } from "../readers.ts";
+import { addBridges, symbolsNamed } from "./bridges.ts";
 
 const readDeclaration: SiteReader = (site, file) => {
   const [symbol = "", maker] = site.args.map((arg) => arg.texts()[0]);

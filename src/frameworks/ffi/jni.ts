@@ -1,6 +1,7 @@
 import type { Framework, SiteReader } from "../../linker/framework.ts";
 import { FOREIGN_BODY, jniMangled } from "../../model/foreign.ts";
-import { addBridges, nearestTo } from "./bridges.ts";
+import { nearestTo } from "../readers.ts";
+import { addBridges } from "./bridges.ts";
 
 const PRIMITIVES: Readonly<Record<string, string>> = {
   boolean: "Z",

@@ -1,8 +1,8 @@
 import { packagesAround } from "../../languages/typescript/resolve/workspace-packages.ts";
 import type { Foreign } from "../../linker/foreign.ts";
 import type { Framework, LinkedFile, Origin, Site } from "../../linker/framework.ts";
-import { ANY_FILE, endsOfPath, namesAlong } from "../readers.ts";
-import { addBridges, namesOfStub, nearestTo, offeredAt } from "./bridges.ts";
+import { ANY_FILE, endsOfPath, namesAlong, nearestTo } from "../readers.ts";
+import { addBridges, namesOfStub, offeredAt } from "./bridges.ts";
 
 /** A built addon, or the `index.js` that napi-rs generates. Then come the members that are read from it. */
 const ADDON = /^(?:.*\.node|.*\/(?:Release|Debug)\/[\w-]+|\.[./]*\/index(?:\.[cm]?js)?)(?:\.([\w$.]+))?$/;

@@ -1,6 +1,6 @@
 import type { Framework, LinkedFile, Site } from "../../linker/framework.ts";
-import { ANY_FILE, namesAlong } from "../readers.ts";
-import { addBridges, namesOfStub, nearestTo, offeredAt } from "./bridges.ts";
+import { ANY_FILE, namesAlong, nearestTo } from "../readers.ts";
+import { addBridges, namesOfStub, offeredAt } from "./bridges.ts";
 
 const STUB = /(\w+)(?:\/__init__)?\.pyi$/;
 

@@ -1,8 +1,8 @@
 import { SWIG_INTERFACE, type SwigInterface } from "../../languages/c/swig-interface.ts";
 import type { Foreign } from "../../linker/foreign.ts";
 import type { Framework, LinkedFile } from "../../linker/framework.ts";
-import { ANY_FILE, namesAlong } from "../readers.ts";
-import { addBridges, nearestTo } from "./bridges.ts";
+import { ANY_FILE, namesAlong, nearestTo } from "../readers.ts";
+import { addBridges } from "./bridges.ts";
 
 /** What `[function]`, `[Class]` or `[Class, method]` names in C. The generated module spells a method `Class_method`. */
 function wrapped({ foreign }: LinkedFile, { renames, ignored }: SwigInterface, names: readonly string[]): Foreign[] {

@@ -159,7 +159,7 @@ export function visitIndex(file: CSharpFile, owner: Expr, list: SyntaxNode | und
   const indexer = member(owner, INDEXER, Meaning.Function);
   const args = visitArguments(file, indexer, list);
   if (list?.children[0]?.children[0]?.type === "range_expression") return owner;
-  if (list) file.facts.refer("use", indexer, list.line);
+  if (list) file.facts.refer("use", args[0]?.op === "literal" ? call(indexer, args) : indexer, list.line);
   return call(indexer, args);
 }
 

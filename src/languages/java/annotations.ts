@@ -21,7 +21,8 @@ function readAnnotation(file: JavaFile, annotation: SyntaxNode, kind: "decorator
   if (!name) return;
   const type = dottedType(file, partsOf(name));
   const args = annotation.field("arguments")?.children.map((value) => visitElementValue(file, value));
-  file.facts.refer(kind, args && kind === "decorator" ? call(type, args) : type, name.line);
+  // Spring's `@Value` on a field names a setting.
+  file.facts.refer(kind, args && (kind === "decorator" || name.text === "Value") ? call(type, args) : type, name.line);
 }
 
 export function visitElementValue(file: JavaFile, node: SyntaxNode | undefined): Expr {

@@ -3,6 +3,7 @@ import {
   call,
   classOf,
   construct,
+  EXTERNAL,
   type Expr,
   expected,
   keyword,
@@ -44,7 +45,10 @@ function visitLink(file: PhpFile, owner: Expr, link: SyntaxNode): Expr {
   const path = file.facts.locals.hasPaths ? narrowablePath(link) : undefined;
   const narrowed = path && file.variable(path);
   if (link.type === "subscript_expression") {
-    visitExpression(file, link.children[1]);
+    const key = visitExpression(file, link.children[1]);
+    // Frameworks see this as the call that it amounts to.
+    if (link.children[0]?.type === "variable_name" && link.children[0].text === "$_ENV")
+      file.facts.refer("use", call(member(EXTERNAL, "$_ENV"), [key]), link.line);
     return narrowed || valueAt(owner, literalKeyOf(link.children[1]));
   }
   const name = link.field("name");
