@@ -1,4 +1,5 @@
 /** `index`, `status` and `export`. They load neither the tools nor the MCP SDK, so that they start fast. */
+import { ffiBridges } from "../engines/bridges.ts";
 import { exportRows } from "../engines/export.ts";
 import { describeIndex, describeProblem, summarizeIndex } from "../engines/index-summary.ts";
 import { counted } from "../engines/wording.ts";
@@ -9,7 +10,7 @@ import { withSession } from "./open.ts";
 import { printJson, printJsonLines, printLines, printNote } from "./output.ts";
 import { withProgressBar } from "./progress.ts";
 
-const PROBLEMS_SHOWN = 20;
+const ROWS_SHOWN = 20;
 const PROBLEM_HEADINGS: Record<Problem["kind"], string> = {
   error: "Failed, and missing from the graph",
   warning: "Read in part",
@@ -64,6 +65,7 @@ export function status(folder: string | undefined, options: { all?: boolean; jso
     const latest = inventory.latestTransaction();
     const indexedAt = latest && new Date(latest.time).toISOString();
     const problems = inventory.problems();
+    const bridges = ffiBridges(graph);
     if (options.json) {
       const { name, root, sourceDir } = project;
       const counts = { lineCount: lines, unresolvedCount: unresolved, languages };
@@ -75,6 +77,7 @@ export function status(folder: string | undefined, options: { all?: boolean; jso
         ...summary,
         ...counts,
         ...origin,
+        ffiBridges: bridges,
         problems,
       });
     }
@@ -98,18 +101,22 @@ export function status(folder: string | undefined, options: { all?: boolean; jso
       `  Symbols     ${symbols.join(", ")}`,
       `  Unresolved  ${counted(unresolved, "call")}`,
       `  Changed     ${indexedAt}${latest?.gitCommit ? `, at commit ${latest.gitCommit.slice(0, 12)}` : ""}`,
-      ...problemLines(problems, options.all ? problems.length : PROBLEMS_SHOWN),
+      ...listLines(
+        "Bridges between languages",
+        bridges.map(({ source, target, kind }) => `${kind}  ${source} -> ${target}`),
+        options.all,
+      ),
+      ...Object.entries(PROBLEM_HEADINGS).flatMap(([kind, heading]) =>
+        listLines(heading, problems.filter((problem) => problem.kind === kind).map(describeProblem), options.all),
+      ),
     ]);
   });
 }
 
-function problemLines(problems: readonly Problem[], shown: number): string[] {
-  return Object.entries(PROBLEM_HEADINGS).flatMap(([kind, heading]) => {
-    const ofKind = problems.filter((problem) => problem.kind === kind);
-    if (ofKind.length === 0) return [];
-    const rest = ofKind.length > shown ? [`  … and ${ofKind.length - shown} more (--all)`] : [];
-    return ["", `${heading}:`, ...ofKind.slice(0, shown).map((problem) => `  ${describeProblem(problem)}`), ...rest];
-  });
+function listLines(heading: string, rows: readonly string[], all = false): string[] {
+  const shown = all ? rows : rows.slice(0, ROWS_SHOWN);
+  const rest = rows.length > shown.length ? [`… and ${rows.length - shown.length} more (--all)`] : [];
+  return rows.length === 0 ? [] : ["", `${heading}:`, ...[...shown, ...rest].map((row) => `  ${row}`)];
 }
 
 export function exportGraph(folder: string | undefined): Promise<void> {

@@ -1,6 +1,9 @@
 /** The whole graph as rows, in an order that depends only on the tree. */
+
 import { CONFIDENCE, type Edge, type EdgeType, type Label, type Strategy } from "../model/graph.ts";
 import { compareText, type GraphNode, type GraphReader } from "../store/reader.ts";
+import { DataFlows } from "./data-flows.ts";
+import { TestEdges } from "./test-edges.ts";
 
 export interface EdgeEnd {
   readonly id: string;
@@ -23,11 +26,14 @@ export interface EdgeRow {
   readonly line: number;
   readonly strategy: Strategy;
   readonly confidence: number;
+  /** For DATA_FLOWS, whose site may lie in the file of neither end. */
+  readonly file?: string;
+  readonly arg_to_param?: string;
 }
 
 export type ExportRow = NodeRow | EdgeRow;
 
-/** Every node, then every edge. Only one file's edges are in memory at a time. */
+/** Every node, then every edge, the derived TESTS and DATA_FLOWS too. Only one file's edges are in memory at a time. */
 export function* exportRows(graph: GraphReader): Generator<ExportRow> {
   const ends = new Map<number, EdgeEnd>();
   const nodeRow = (node: GraphNode): NodeRow => {
@@ -49,7 +55,14 @@ export function* exportRows(graph: GraphReader): Generator<ExportRow> {
   yield* graph.packages().map(nodeRow);
   for (const file of files) yield* graph.nodesIn(file).map(nodeRow);
   yield* graph.edgesFromPackages().map(edgeRow).sort(compareEdges);
-  for (const file of files) yield* graph.edgesFromFile(file).map(edgeRow).sort(compareEdges);
+  const [tests, flows] = [new TestEdges(graph), new DataFlows(graph)];
+  for (const file of files) {
+    const edges = graph.edgesFromFile(file);
+    const flowRows = flows
+      .inFile(file, edges)
+      .map((flow) => ({ ...edgeRow(flow), file: flow.file, arg_to_param: flow.argToParam }));
+    yield* [...edges, ...tests.among(edges)].map(edgeRow).concat(flowRows).sort(compareEdges);
+  }
 }
 
 function endOf({ id, label, name, file, line }: GraphNode): EdgeEnd {
@@ -62,6 +75,7 @@ function compareEdges(a: EdgeRow, b: EdgeRow): number {
     compareText(a.from.id, b.from.id) ||
     compareText(a.type, b.type) ||
     compareText(a.to.id, b.to.id) ||
-    compareText(a.strategy, b.strategy)
+    compareText(a.strategy, b.strategy) ||
+    compareText(a.arg_to_param ?? "", b.arg_to_param ?? "")
   );
 }

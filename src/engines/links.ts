@@ -18,18 +18,24 @@ export interface Link {
   readonly through: GraphNode | undefined;
 }
 
-/** The edges that run code, or hand it to something that will. */
-export const CALL_EDGES: readonly EdgeType[] = ["CALLS", "ASYNC_CALLS", "USAGE", "DECORATES"];
+/** The edges that run code, or hand it to something that will. A request reaches a route, which runs its handler. */
+export const CALL_EDGES: readonly EdgeType[] = ["CALLS", "ASYNC_CALLS", "USAGE", "DECORATES", "HTTP_CALLS", "HANDLES"];
+/** For a walk towards callers. The callers of a setting are its readers. */
+export const CALLER_EDGES: readonly EdgeType[] = [...CALL_EDGES, "CONFIGURES"];
 /** The other ways of depending on a node. */
 export const STRUCTURAL_EDGES: readonly EdgeType[] = ["INHERITS", "IMPLEMENTS", "USES_TYPE", "IMPORTS"];
 
-/** Edges from user to used. DECORATES is stored the other way round, so it is turned. */
+/** These are stored from the used end to its user. */
+const BACKWARD_EDGES: readonly EdgeType[] = ["DECORATES", "HANDLES", "CONFIGURES"];
+
+/** Edges from user to used. */
 function usesAt(graph: GraphReader, keys: number[], end: "user" | "used", types: readonly EdgeType[]): Edge[] {
-  const plain = types.filter((type) => type !== "DECORATES");
+  const plain = types.filter((type) => !BACKWARD_EDGES.includes(type));
+  const backward = types.filter((type) => BACKWARD_EDGES.includes(type));
   const edges = end === "user" ? graph.edgesFrom(keys, plain) : graph.edgesTo(keys, plain);
-  if (plain.length === types.length) return edges;
-  const decorations = end === "user" ? graph.edgesTo(keys, ["DECORATES"]) : graph.edgesFrom(keys, ["DECORATES"]);
-  return edges.concat(decorations.map((edge) => ({ ...edge, source: edge.target, target: edge.source })));
+  if (backward.length === 0) return edges;
+  const toTurn = end === "user" ? graph.edgesTo(keys, backward) : graph.edgesFrom(keys, backward);
+  return edges.concat(toTurn.map((edge) => ({ ...edge, source: edge.target, target: edge.source })));
 }
 
 /** Whether a site may run an override of what it names. `Base.run(x)` and an override's `super.run()` may not. */

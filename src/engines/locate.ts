@@ -6,7 +6,7 @@ import { splitWords } from "../model/words.ts";
 import { compareNodes, type GraphNode, type GraphReader, type SourceFile } from "../store/reader.ts";
 import { realPathOf, relativeInside } from "../workspace/locations.ts";
 import { nearestSpellings } from "./spelling.ts";
-import { isFolder } from "./structure.ts";
+import { isEnvironmentVariable, isFolder, isResource } from "./structure.ts";
 
 const MAX_SUGGESTIONS = 5;
 const MAX_PARTIAL_NAMES = 50;
@@ -27,28 +27,35 @@ export interface LocateOptions {
   readonly partial?: boolean | undefined;
 }
 
+type Test = (node: GraphNode) => boolean;
+type Attempt = () => GraphNode[];
+
+const isCode: Test = (node) => !isResource(node);
+
 export function locate(graph: GraphReader, reference: string, options: LocateOptions): Location {
   const text = reference.trim();
   const { root, within } = options;
   const allowed = (nodes: GraphNode[]): GraphNode[] => nodes.filter((node) => !within || node.file === within);
-  const named = graph.nodesNamed(lastName(text));
-  const attempts: (() => GraphNode[])[] = [
-    () => inFile(graph, text, root),
-    () => matchName(allowed(named), text, "exact"),
+  const named = allowed(graph.nodesNamed(lastName(text)));
+  const exactly = (wanted: Test): Attempt[] => [
+    () => inFile(graph, text, root, wanted),
+    () => matchName(named.filter(wanted), text, "exact"),
     () => atPath(graph, text, root),
-    () => withoutProject(graph, text, root),
+    () => withoutProject(graph, text, root, wanted),
     // Names that hold dots or spaces themselves, such as a route's.
-    () => graph.nodesNamed(text).filter((node) => node.name === text),
+    () => graph.nodesNamed(text).filter((node) => node.name === text && wanted(node)),
   ];
-  const exactAttempts = attempts.length;
-  attempts.push(() => matchName(allowed(named), text, "any-case"));
-  if (options.partial) attempts.push(() => withPartOfName(graph, text));
+  const nearly = (wanted: Test): Attempt[] => [
+    () => matchName(named.filter(wanted), text, "any-case"),
+    () => (options.partial ? withPartOfName(graph, text, wanted) : []),
+  ];
+  const exactAttempts = [...exactly(isCode), ...exactly(isResource)];
 
-  for (const [position, attempt] of attempts.entries()) {
+  for (const attempt of [...exactAttempts, ...nearly(isCode), ...nearly(isResource)]) {
     const nodes = allowed(attempt());
     const [node] = nodes;
     if (nodes.length > 1) return { kind: "ambiguous", candidates: likeliestFirst(graph, nodes) };
-    if (node) return { kind: "found", node, exact: position < exactAttempts };
+    if (node) return { kind: "found", node, exact: exactAttempts.includes(attempt) };
   }
   return { kind: "unknown", suggestions: suggest(graph, text, within) };
 }
@@ -128,22 +135,22 @@ function atPath(graph: GraphReader, text: string, root: string): GraphNode[] {
 }
 
 /** `path::descriptor`, `path:line`, `path:line:column`, `path:name` and `path:name:line`. */
-function inFile(graph: GraphReader, text: string, root: string): GraphNode[] {
+function inFile(graph: GraphReader, text: string, root: string, wanted: Test): GraphNode[] {
   for (let colon = text.indexOf(":"); colon >= 0; colon = text.indexOf(":", colon + 1)) {
     const files = filesAt(graph, text.slice(0, colon), root);
     const rest = text.slice(colon + 1).replace(/^:/, "");
-    if (files.length > 0) return files.flatMap((file) => pickInFile(graph.nodesIn(file), rest));
+    if (files.length > 0) return files.flatMap((file) => pickInFile(graph.nodesIn(file), rest, wanted));
   }
   return [];
 }
 
-function pickInFile(nodes: readonly GraphNode[], text: string): GraphNode[] {
+function pickInFile(nodes: readonly GraphNode[], text: string, wanted: Test): GraphNode[] {
   const byId = nodes.filter((node) => node.id === `${node.file}::${text}`);
   if (byId.length > 0) return byId;
   const position = /^(\d+)(?::\d+)?$/.exec(text);
   if (position) return around(nodes, Number(position[1]));
   const [, name = text, line] = /^(.+):(\d+)$/.exec(text) ?? [];
-  const named = matchName(nodes, name, "exact");
+  const named = matchName(nodes.filter(wanted), name, "exact");
   const atLine = line === undefined ? [] : around(named, Number(line));
   const topLevel = named.filter((node) => node.qualifiedName === name);
   return [atLine, topLevel].find((matches) => matches.length > 0) ?? named;
@@ -153,7 +160,7 @@ function pickInFile(nodes: readonly GraphNode[], text: string): GraphNode[] {
 function around(nodes: readonly GraphNode[], line: number): GraphNode[] {
   const isFile = (node: GraphNode): number => Number(node.label === "CodeFile");
   return nodes
-    .filter((node) => node.startLine <= line && line <= node.endLine)
+    .filter((node) => node.startLine <= line && line <= node.endLine && !isEnvironmentVariable(node))
     .sort(
       (a, b) =>
         isFile(a) - isFile(b) ||
@@ -165,20 +172,20 @@ function around(nodes: readonly GraphNode[], line: number): GraphNode[] {
 }
 
 /** lxDIG's ids: `project:file:src/a.ts` and `project:a.ts:load:12`. */
-function withoutProject(graph: GraphReader, text: string, root: string): GraphNode[] {
+function withoutProject(graph: GraphReader, text: string, root: string, wanted: Test): GraphNode[] {
   const file = /^[^:/]+:file:(.+)$/.exec(text)?.[1];
   if (file !== undefined) return atPath(graph, file, root);
   const symbol = /^[^:/]+:([^:]+:[^:]+(?::\d+)?)$/.exec(text)?.[1];
-  return symbol === undefined ? [] : inFile(graph, symbol, root);
+  return symbol === undefined ? [] : inFile(graph, symbol, root, wanted);
 }
 
-function withPartOfName(graph: GraphReader, text: string): GraphNode[] {
+function withPartOfName(graph: GraphReader, text: string, wanted: Test): GraphNode[] {
   const part = text.toLowerCase();
   const names = graph.names().filter((name) => name.toLowerCase().includes(part) && hasWordAt(name, part));
   const nodes = nearestSpellings(text, names, MAX_PARTIAL_NAMES).flatMap((name) =>
     graph.nodesNamed(name).filter((node) => node.name === name),
   );
-  return nodes.filter((node) => node.label !== "CodeFile" && !isFolder(node));
+  return nodes.filter((node) => node.label !== "CodeFile" && !isFolder(node) && wanted(node));
 }
 
 /** A part must begin where a word does: "open" is part of `openFile` and `tryOpen`, "nope" is none of `onopen`. */

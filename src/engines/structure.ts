@@ -1,6 +1,6 @@
 /** What contains what, and what overrides what. */
 import { LodegraphError } from "../model/errors.ts";
-import type { EdgeType } from "../model/graph.ts";
+import { type EdgeType, ENVIRONMENT_VARIABLE } from "../model/graph.ts";
 import { compareNodes, type GraphNode, type GraphReader } from "../store/reader.ts";
 
 const CONTAINS: readonly EdgeType[] = ["DEFINES", "DEFINES_METHOD", "CONTAINS_FILE", "CONTAINS_PACKAGE"];
@@ -16,6 +16,16 @@ export function isFolder(node: GraphNode): boolean {
   return node.label === "CodePackage" || node.label === "CodeProject";
 }
 
+/** A key, section, style rule, table or the like. These give way to code wherever a name could mean either. */
+export function isResource(node: GraphNode): boolean {
+  return node.label === "CodeResource";
+}
+
+/** Its node lies at one of its reads, but is no part of that file. */
+export function isEnvironmentVariable(node: GraphNode): boolean {
+  return isResource(node) && node.signature === `${ENVIRONMENT_VARIABLE} ${node.name}`;
+}
+
 /** The nodes at the far ends of edges, as the reader's `nodes` gives them. */
 export function nodeIn(nodes: ReadonlyMap<number, GraphNode>, key: number): GraphNode {
   const node = nodes.get(key);
@@ -26,7 +36,7 @@ export function nodeIn(nodes: ReadonlyMap<number, GraphNode>, key: number): Grap
 /** What a node holds directly. */
 export function membersOf(graph: GraphReader, node: GraphNode): GraphNode[] {
   const keys = graph.edgesFrom([node.key], CONTAINS).map((edge) => edge.target);
-  return [...graph.nodes(keys).values()].sort(compareNodes);
+  return [...graph.nodes(keys).values()].filter((member) => !isEnvironmentVariable(member)).sort(compareNodes);
 }
 
 /** A node and everything inside it, at any depth. */
@@ -40,7 +50,9 @@ export function withContents(graph: GraphReader, node: GraphNode): GraphNode[] {
       throw new LodegraphError("ELEMENT_TOO_LARGE", reason, "Name a folder or a file inside it.");
     }
   }
-  return [...graph.nodes(keys).values()].sort(compareNodes);
+  return [...graph.nodes(keys).values()]
+    .filter((it) => it.key === node.key || !isEnvironmentVariable(it))
+    .sort(compareNodes);
 }
 
 /** The constructors that each class declares itself, by the class's key. */

@@ -4,12 +4,16 @@ import { isTestFile } from "../model/test-files.ts";
 import { splitWords } from "../model/words.ts";
 import { compareNodes, type GraphNode, type GraphReader, type TextQuery } from "../store/reader.ts";
 import { nameParts } from "./locate.ts";
-import { isFolder } from "./structure.ts";
+import { isFolder, isResource } from "./structure.ts";
 
 const CANDIDATES = 200;
 const MAX_TERMS = 24;
 /** The `nameFit` of a name that differs from the query only in letter case. */
 const EXACT_BUT_FOR_CASE = 0.85;
+/** A resource named just like the query comes after code that holds it in its name, and before code that only mentions it. */
+const RESOURCE_WEIGHT = 0.65;
+/** Further resources come after all code. */
+const RESOURCES_AMONG_CODE = 3;
 /** Left out of a sentence, where they would match a method named `a` or `to`. */
 const STOP_WORDS = new Set(
   "a an and are by do does for from how in is it of on or that the to what where with".split(" "),
@@ -34,6 +38,8 @@ export interface SearchResult {
   readonly total: number;
   /** True if nothing held every word, so that the hits hold only some. */
   readonly partial: boolean;
+  /** True if only resources held every word, so that code with some follows the best of them. */
+  readonly partialCode: boolean;
 }
 
 function termsOf(query: string): string[][] {
@@ -56,33 +62,45 @@ export function searchSymbols(graph: GraphReader, query: string, filters: Search
 
   // An exact name is a candidate however common its words are, and even if it has none, as `$` does.
   const parts = nameParts(query.trim());
+  const whole = parts.length > 1 ? graph.nodesNamed(query.trim()) : [];
   const named = graph
     .nodesNamed(parts.at(-1) ?? query)
+    .filter((node) => endsWithChain(node.qualifiedName.toLowerCase(), parts.join(".").toLowerCase()))
+    .concat(whole)
     .filter((node) => !isFolder(node) && fileFits(node.file, node.language))
-    .filter((node) => (label ?? node.label) === node.label && (exported ?? node.exported) === node.exported)
-    .filter((node) => endsWithChain(node.qualifiedName.toLowerCase(), parts.join(".").toLowerCase()));
+    .filter((node) => (label ?? node.label) === node.label && (exported ?? node.exported) === node.exported);
   let matches = graph.matchText(textQuery);
   const words = terms.flat();
-  const partial = matches.total === 0 && named.length === 0 && words.length > 1;
-  if (partial) matches = graph.matchText({ ...textQuery, terms: words.map((word) => [word]), match: "any" });
-
   const candidates = graph.nodes(matches.scores.keys());
   for (const node of named) candidates.set(node.key, node);
+  const mayWiden = named.length === 0 && words.length > 1;
+  const partial = mayWiden && matches.total === 0;
+  let partialCode = false;
+  if (partial || (mayWiden && label === undefined && [...candidates.values()].every(isResource))) {
+    const wider = graph.matchText({ ...textQuery, terms: words.map((word) => [word]), match: "any" });
+    const added = [...graph.nodes(wider.scores.keys()).values()].filter((node) => partial || !isResource(node));
+    for (const node of added) candidates.set(node.key, node);
+    partialCode = !partial && added.length > 0;
+    if (added.length > 0) matches = { total: wider.total, scores: new Map([...wider.scores, ...matches.scores]) };
+  }
   const degrees = graph.inDegrees(candidates.keys());
   const bestText = Math.max(Number.MIN_VALUE, ...matches.scores.values());
   const wanted = { chain: parts.join("."), words: words.map((word) => word.toLowerCase()) };
   const hits = [...candidates.values()].map((node) => {
     const text = (matches.scores.get(node.key) ?? 0) / bestText;
-    const name = nameFit(node, wanted);
+    const name = node.name === query.trim() ? 1 : nameFit(node, wanted);
     const use = Math.min(1, Math.log1p(degrees.get(node.key) ?? 0) / Math.log(500));
     const standing = (isTestFile(node.file) ? 0 : 0.8) + (node.exported ? 0.2 : 0);
     // Among exact namesakes, text only measures which has the shorter doc comment.
     const score = 0.6 * name + 0.15 * (name >= EXACT_BUT_FOR_CASE ? 1 : text) + 0.13 * use + 0.12 * standing;
     // A file is often named after the symbol in it, and would only repeat that row.
-    return { node, score: node.label === "CodeFile" && name < EXACT_BUT_FOR_CASE ? score * 0.7 : score };
+    if (node.label === "CodeFile" && name < EXACT_BUT_FOR_CASE) return { node, score: score * 0.7 };
+    return { node, score: isResource(node) && !partialCode ? score * RESOURCE_WEIGHT : score };
   });
   hits.sort((a, b) => b.score - a.score || compareNodes(a.node, b.node));
-  return { hits, total: Math.max(matches.total, hits.length), partial };
+  const late = new Set(hits.filter(({ node }) => isResource(node)).slice(RESOURCES_AMONG_CODE));
+  const ordered = [...hits.filter((hit) => !late.has(hit)), ...late];
+  return { hits: ordered, total: Math.max(matches.total, hits.length), partial, partialCode };
 }
 
 function endsWithChain(qualifiedName: string, chain: string): boolean {

@@ -17,7 +17,7 @@ export interface Reached {
   readonly otherLines: readonly number[];
   /** The product of the confidences along the path. */
   readonly confidence: number;
-  /** Whether some link of the path was found by name alone. */
+  /** Whether some link of the path was found by name alone, or by a route that fits only in part. */
   readonly guessed: boolean;
   /** Whether some link of the path passes through an interface or base. */
   readonly dispatched: boolean;
@@ -37,10 +37,20 @@ export interface WalkOptions {
 }
 
 /** Which edge tells most about a neighbour. Types that are not listed count as calls. */
-const TYPE_RANK: Partial<Record<EdgeType, number>> = { INHERITS: -1, IMPLEMENTS: -1, USAGE: 1, USES_TYPE: 2 };
+const TYPE_RANK: Partial<Record<EdgeType, number>> = {
+  INHERITS: -1,
+  IMPLEMENTS: -1,
+  CONFIGURES: -1,
+  USAGE: 1,
+  USES_TYPE: 2,
+};
+
+function isGuess({ strategy }: Link): boolean {
+  return strategy === "name" || strategy === "routeGuess";
+}
 
 function doubtOf(link: Link, parent: Reached | undefined): number {
-  const guessed = link.strategy === "name" || parent?.guessed;
+  const guessed = isGuess(link) || parent?.guessed;
   const dispatched = link.through !== undefined || parent?.dispatched;
   return (guessed ? 20 : 0) + (dispatched ? 10 : 0) + (TYPE_RANK[link.type] ?? 0);
 }
@@ -97,7 +107,7 @@ function rankLevel(
       link,
       otherLines: links.length === 1 ? [] : otherLinesOf(link, links),
       confidence: CONFIDENCE[link.strategy] * (parent?.confidence ?? 1),
-      guessed: link.strategy === "name" || (parent?.guessed ?? false),
+      guessed: isGuess(link) || (parent?.guessed ?? false),
       dispatched: link.through !== undefined || (parent?.dispatched ?? false),
     };
     return { entry, doubt: doubt(link), inTest: Number(isTestFile(link.far.file)) };

@@ -8,7 +8,7 @@ import { NodeWriter } from "./node-writer.ts";
 import type { Database, Statement } from "./sqlite.ts";
 
 /** Derived edges have ids of their own, so that relinking a file leaves them be. */
-const FIRST_DERIVED_EDGE = 2 ** 52;
+export const FIRST_DERIVED_EDGE = 2 ** 52;
 
 export class FragmentStore {
   /** Whether the derived rows are out of date. */

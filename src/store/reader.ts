@@ -1,14 +1,18 @@
 /** The engines' view of an index. The caller holds the read transaction that makes it one snapshot. */
+
 import {
   EDGE_TYPES,
   type Edge,
   type EdgeType,
   FILE_SLOT,
+  fileKeyOf,
   nodeId,
   SLOTS_PER_FILE,
   STRATEGIES,
+  type Strategy,
   type UnresolvedSite,
 } from "../model/graph.ts";
+import { FIRST_DERIVED_EDGE } from "./fragment-store.ts";
 import { Inventory, type SourceFile } from "./read/inventory.ts";
 import {
   compareNodes,
@@ -108,6 +112,30 @@ export class GraphReader {
     return this.selectNodes(`${NODES} WHERE n.id BETWEEN ? AND ?`, ...rangeOf(file.key));
   }
 
+  /** By node key, for the file's nodes that have any. */
+  decoratorsIn(file: SourceFile): Map<number, string[]> {
+    const sql =
+      "SELECT json_group_array(json_array(id, decorators)) AS json FROM nodes WHERE id BETWEEN ? AND ? AND decorators <> ''";
+    return new Map(
+      this.sql.json<[number, string]>(sql, ...rangeOf(file.key)).map(([key, lines]) => [key, lines.split("\n")]),
+    );
+  }
+
+  /** One section of a file's encoded facts. */
+  facts(fileKey: number, section: "surface" | "body"): Uint8Array {
+    const row = this.sql.one<{ bytes: Uint8Array }>(`SELECT ${section} AS bytes FROM facts WHERE file = ?`, fileKey);
+    if (!row) throw new Error(`The index holds no facts for a source file (${fileKey})`);
+    return row.bytes;
+  }
+
+  /** Of the edges that joins add, those with one of these strategies. */
+  derivedEdges(strategies: readonly Strategy[]): Edge[] {
+    const codes = JSON.stringify(strategies.map((strategy) => STRATEGIES.indexOf(strategy)));
+    return this.sql
+      .json<EdgeRow>(`${EDGES} WHERE id >= ? AND strategy ${IN_KEYS}`, FIRST_DERIVED_EDGE, codes)
+      .map(edgeOf);
+  }
+
   edgesFromPackages(): Edge[] {
     return this.sql.json<EdgeRow>(`${EDGES} WHERE source < 0`).map(edgeOf);
   }
@@ -143,7 +171,7 @@ export class GraphReader {
 
   /** The open calls of the file that holds a node. */
   unresolvedAround(key: number): UnresolvedSite[] {
-    const range = rangeOf(Math.floor(key / SLOTS_PER_FILE));
+    const range = rangeOf(fileKeyOf(key));
     return this.sql.json<SiteRow>(`${SITES} WHERE id BETWEEN ? AND ?`, ...range).map(siteOf);
   }
 

@@ -1,14 +1,14 @@
 /** Rows and sentences about callers and callees. */
 import type { Reached, Walk } from "../engines/walk.ts";
 import { counted, grouped } from "../engines/wording.ts";
-import type { EdgeType } from "../model/graph.ts";
+import { type EdgeType, isBridge } from "../model/graph.ts";
 import { namesOf } from "./symbols.ts";
 import type { View } from "./tool.ts";
 
 const MAX_OTHER_LINES = 8;
 
 export interface Caveats {
-  /** Present unless the link is a call: `usage` for a function passed as a value or used as a JSX tag. */
+  /** Present unless the link is a plain call: the edge's type in lower case, or a bridge's kind. */
   readonly kind: string | undefined;
   /** The interface or base method that the site names. */
   readonly through: string | undefined;
@@ -40,7 +40,7 @@ export function isCall(type: EdgeType): boolean {
 
 export function caveatsOf({ link, depth, guessed }: Reached): Caveats {
   return {
-    kind: isCall(link.type) ? undefined : link.type.toLowerCase(),
+    kind: isBridge(link.strategy) ? link.strategy : isCall(link.type) ? undefined : link.type.toLowerCase(),
     through: link.through?.qualifiedName,
     guess: guessed || undefined,
     via: depth > 1 ? link.near.qualifiedName : undefined,
@@ -81,6 +81,8 @@ function describeWalk(walk: Walk, noun: string, open: string, maxDepth: number):
   };
   const shares = [
     ...share("as a value", ({ link }) => link.type === "USAGE"),
+    ...share("over HTTP", ({ link }) => link.type === "HTTP_CALLS" || link.type === "HANDLES"),
+    ...share("in another language", ({ link }) => isBridge(link.strategy)),
     ...share("through an interface or base", ({ dispatched }) => dispatched),
     ...share("guessed by name", ({ guessed }) => guessed),
   ];

@@ -60,7 +60,8 @@ ${MAX_TEXT_LENGTH} characters.
 | File or folder | \`src/cart.ts\`, \`src\` |
 | lxDIG id | \`shop:file:src/cart.ts\`, \`shop:cart.ts:total:42\` |
 
-A file's path may be absolute, relative, or only its last parts.
+A file's path may be absolute, relative, or only its last parts. A name means a resource, such as a key or a section,
+only if no code, file or folder has it.
 
 ## Callers and callees
 
@@ -73,9 +74,9 @@ and calls before values, dispatch and guesses. \`new X()\` is one row, for the c
 | \`line\`, \`text\` | For a caller, the call and its source. For a callee, \`line\` is its definition and \`call_line\` the call. |
 | \`other_lines\`, \`sites\` | Further sites, and their full number if that list is cut. |
 | \`depth\`, \`via\` | Steps from the start, and beyond depth 1 the symbol one step nearer. |
-| \`kind\` | Present unless it is a call: \`usage\` (passed as a value, or used as a JSX tag) or \`decorates\`. |
+| \`kind\` | Present unless it is a plain call: \`usage\` (passed as a value, or used as a JSX tag), \`decorates\`, \`http_calls\` (a request to a route), \`handles\` (a route to its handler), \`configures\`, or a bridge such as \`ffi_jni\`. |
 | \`through\` | The site names this interface method, base method or subclass, and may reach the symbol through it. |
-| \`guess\` | This link, or one on the way to it, was found by name alone. |
+| \`guess\` | This link, or one on the way to it, was found by name alone, or by a route that fits only in part. |
 | \`confidence\` | The product of the edges' confidences along the way. |
 
 A call whose receiver is unknown has no edge. Such calls are listed apart, as \`{in, file, line, text}\`: those that bear

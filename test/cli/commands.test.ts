@@ -21,7 +21,9 @@ test("index counts, status gives reasons, and export is the same from any folder
 
   const { stdout } = await runCli(project, ["export", "--format", "jsonl"]);
   const rows = stdout.trimEnd().split("\n").map(JSON.parse);
-  expect(rows).toHaveLength(indexed.nodeCount + indexed.edgeCount);
+  const derived = rows.filter(({ type }) => type === "DATA_FLOWS" || type === "TESTS");
+  expect(derived).toHaveLength(5);
+  expect(rows).toHaveLength(indexed.nodeCount + indexed.edgeCount + derived.length);
   expect(rows[0]).toMatchObject({ kind: "node", id: ".", name: ".", label: "CodeProject" });
   expect(rows).toContainEqual({
     kind: "edge",

@@ -54,6 +54,10 @@ export class Inventory {
     return this.sql.one(`${SOURCE_FILES} WHERE path = ?`, path);
   }
 
+  fileByKey(key: number): SourceFile | undefined {
+    return this.sql.one(`${SOURCE_FILES} WHERE id = ?`, key);
+  }
+
   /** Errors first, then warnings, then skips; each kind by path. */
   problems(): Problem[] {
     return this.sql.all(`SELECT path, kind, message, line FROM problems

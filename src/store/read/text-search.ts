@@ -16,21 +16,21 @@ export interface TextQuery {
 }
 
 export interface TextMatches {
-  /** BM25 by node key, for the best `limit` nodes. Higher is better. */
+  /** BM25 by node key, for the best `limit` nodes, code before resources. Higher is better. */
   readonly scores: ReadonlyMap<number, number>;
   readonly total: number;
 }
 
 const MATCHES = `
   WITH matches AS MATERIALIZED (
-    SELECT n.id, n.descriptor, -bm25(node_text, 10.0, 3.0, 1.0, 0.5) AS score
+    SELECT n.id, n.descriptor, n.label = ${LABELS.indexOf("CodeResource")} AS is_resource, -bm25(node_text, 10.0, 3.0, 1.0, 0.5) AS score
     FROM node_text CROSS JOIN nodes n ON n.id = node_text.rowid
     WHERE node_text MATCH ?1 AND (?2 IS NULL OR n.label = ?2) AND (?3 IS NULL OR n.exported = ?3)
       AND (?4 IS NULL OR n.id / ${SLOTS_PER_FILE} IN (SELECT value FROM json_each(?4)))
   )
   SELECT (SELECT count(*) FROM matches) AS total, json_group_array(json_array(id, score)) AS scores FROM (
     SELECT m.id, m.score FROM matches m CROSS JOIN files f ON f.id = m.id / ${SLOTS_PER_FILE}
-    ORDER BY m.score DESC, f.path, m.descriptor LIMIT ?5
+    ORDER BY m.is_resource, m.score DESC, f.path, m.descriptor LIMIT ?5
   )`;
 
 function phrase(word: string): string {

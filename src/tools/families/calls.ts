@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { unusedFunctionsIn } from "../../engines/dead-code.ts";
-import { CALL_EDGES, type Direction, STRUCTURAL_EDGES } from "../../engines/links.ts";
+import { CALL_EDGES, CALLER_EDGES, type Direction, STRUCTURAL_EDGES } from "../../engines/links.ts";
 import { openCallsIn, possibleCallers } from "../../engines/open-calls.ts";
 import { isCallable, withContents } from "../../engines/structure.ts";
 import { MAX_FRONTIER, type Reached, type Walk, walk } from "../../engines/walk.ts";
@@ -19,6 +19,9 @@ export const tracePath = defineTool({
   manual: `Gives \`function\`, \`id\`, \`direction\`, \`total_results\`, \`complete\`, \`callers[]\` and \`callees[]\`
 ([rows](#callers-and-callees), with \`confidence\`), \`possible_callers[]\` and \`unresolved_calls[]\`. Part of a name will do
 if it fits one symbol. With \`symbolId\`, \`max_depth\` defaults to 5. \`limit\` applies to each list.
+
+A trace crosses [routes](routes.md) and [bridges](links.md), each marked by \`kind\`. A route is one step, between the
+request and the handler. The callers of an environment variable or a key are its readers.
 
 A class stands for its construction, and a file or folder for all that it holds. A walk goes on from the best
 ${MAX_FRONTIER} symbols of each level; if that leaves some out, \`complete\` is false, and counts beyond depth 1 are
@@ -42,7 +45,7 @@ lower bounds.`,
       const starts = isCallable(node) || node.label === "CodeClass" ? [node] : withContents(graph, node);
       const inbound = direction !== "outbound";
       const outbound = direction !== "inbound";
-      const callers = inbound ? walk(graph, starts, { direction: "inbound", types: CALL_EDGES, depth }) : NOT_WALKED;
+      const callers = inbound ? walk(graph, starts, { direction: "inbound", types: CALLER_EDGES, depth }) : NOT_WALKED;
       const callees = outbound ? walk(graph, starts, { direction: "outbound", types: CALL_EDGES, depth }) : NOT_WALKED;
       const possible = inbound ? possibleCallers(graph, view.source, starts) : [];
       const open = outbound ? openCallsIn(graph, starts) : [];
@@ -51,7 +54,7 @@ lower bounds.`,
         ...(outbound ? [describeCallees(callees, open.length, depth)] : []),
       ];
       const confidenceOf = ({ confidence }: Reached): { confidence: string } => ({ confidence: confidence.toFixed(2) });
-      const isType = !isCallable(node) && node.qualifiedName !== node.file;
+      const isType = !isCallable(node) && node.qualifiedName !== node.file && node.label !== "CodeRoute";
       return {
         summary: `${describeSymbol(node)}: ${sentences.join(". ")}.`,
         hint: isType ? "Only calls are traced. Its impact also lists subtypes and uses as a type." : undefined,
@@ -94,7 +97,11 @@ stands for all that it holds. \`limit\` applies to each list.
       const node = requireSymbol(symbol_name, view, context);
       const starts = isCallable(node) ? [node] : withContents(graph, node);
       const calls = (direction: Direction): Walk =>
-        walk(graph, starts, { direction, types: CALL_EDGES, depth: IMPACT_DEPTH });
+        walk(graph, starts, {
+          direction,
+          types: direction === "inbound" ? CALLER_EDGES : CALL_EDGES,
+          depth: IMPACT_DEPTH,
+        });
       const callers = calls("inbound");
       const callees = calls("outbound");
       const directCallers = direct(callers);

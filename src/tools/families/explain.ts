@@ -1,10 +1,12 @@
 import { z } from "zod";
-import { CALL_EDGES, type Direction, STRUCTURAL_EDGES } from "../../engines/links.ts";
+import { DataFlows, MAX_FLOW_FILES } from "../../engines/data-flows.ts";
+import { CALLER_EDGES, type Direction, STRUCTURAL_EDGES } from "../../engines/links.ts";
 import { possibleCallers } from "../../engines/open-calls.ts";
-import { isCallable, membersOf } from "../../engines/structure.ts";
+import { isCallable, isFolder, membersOf, nodeIn, withContents } from "../../engines/structure.ts";
+import { TestEdges } from "../../engines/test-edges.ts";
 import { type Reached, type Walk, walk } from "../../engines/walk.ts";
 import { counted } from "../../engines/wording.ts";
-import type { Label } from "../../model/graph.ts";
+import { isBridge, type Label } from "../../model/graph.ts";
 import { ranked } from "../budget.ts";
 import { caveatsOf, direct } from "../call-rows.ts";
 import { describeSymbol, openCallRow, requireSymbol } from "../symbols.ts";
@@ -28,7 +30,12 @@ export const explain = defineTool({
   manual: `Gives \`element\`, \`id\`, \`type\` (\`FUNCTION\`, \`CLASS\`, \`FILE\` or \`FOLDER\`), \`properties\`, \`members[]\`,
 \`dependencies[]\` of \`{type, target, file, line, depth}\`, \`dependents[]\` of \`{type, source, file, line, depth}\` and
 \`possible_callers[]\`. A row's \`type\` is that of its edge, and it may have \`through\`, \`guess\` and \`via\`, as
-[callers](#callers-and-callees) do. A dependency's line is that of its definition, and a dependent's that of its use.`,
+[callers](#callers-and-callees) do. A dependency's line is that of its definition, and a dependent's that of its use.
+Decorators and the settings that it reads are among the dependencies, and a bridge has its \`kind\`.
+
+\`tests[]\` of \`{type, source, file, line}\` are the [tests](links.md#tests) that exercise it directly. \`data_flows[]\` of
+\`{type, source, target, arg_to_param, file, line}\` say where its result goes, and whose results it receives. They come
+from the first ${MAX_FLOW_FILES} files that call it; \`data_flow_files_unread\` counts the rest.`,
   category: "graph",
   readOnly: true,
   core: true,
@@ -38,22 +45,29 @@ export const explain = defineTool({
       const { graph } = view;
       const node = graph.details(requireSymbol(element, view, context).key);
       const around = (direction: Direction): Walk =>
-        walk(graph, [node], { direction, types: [...CALL_EDGES, ...STRUCTURAL_EDGES], depth });
+        walk(graph, [node], { direction, types: [...CALLER_EDGES, ...STRUCTURAL_EDGES], depth });
       const dependencies = around("outbound");
       const dependents = around("inbound");
       const members = membersOf(graph, node);
       const possible = possibleCallers(graph, view.source, [node]);
+      const tests = new TestEdges(graph).testsOf(isFolder(node) ? [] : withContents(graph, node));
+      const { flows, unreadFiles } = new DataFlows(graph).ofResults([
+        node,
+        ...members.filter((it) => it.isConstructor),
+      ]);
+      const flowEnds = graph.nodes(new Set(flows.flatMap(({ source, target }) => [source, target])));
       const placed = (it: Reached, line: number): object => ({
         file: it.node.file,
         line,
         depth: it.depth,
         ...caveatsOf(it),
-        kind: undefined,
+        kind: isBridge(it.link.strategy) ? it.link.strategy : undefined,
       });
       const counts = [
         ...(members.length > 0 ? [counted(members.length, "member")] : []),
         counted(direct(dependencies).length, "direct dependency", "direct dependencies"),
         counted(direct(dependents).length, "direct dependent"),
+        ...(tests.length > 0 ? [counted(tests.length, "test")] : []),
         ...(possible.length > 0 ? [`and ${counted(possible.length, "site")} that may call it`] : []),
       ];
       const kind = node.label.replace("Code", "").toLowerCase();
@@ -92,6 +106,24 @@ export const explain = defineTool({
             source: it.node.qualifiedName,
             ...placed(it, it.link.line),
           })),
+          tests: ranked(
+            tests,
+            ({ test, line }) => ({ type: "TESTS", source: test.qualifiedName, file: test.file, line }),
+            { weight: 0.4 },
+          ),
+          data_flows: ranked(
+            flows,
+            ({ type, source, target, argToParam, file, line }) => ({
+              type,
+              source: nodeIn(flowEnds, source).qualifiedName,
+              target: nodeIn(flowEnds, target).qualifiedName,
+              arg_to_param: argToParam,
+              file,
+              line,
+            }),
+            { weight: 0.4 },
+          ),
+          data_flow_files_unread: unreadFiles || undefined,
           possible_callers: ranked(possible, (call) => openCallRow(call, view), { weight: 0.2 }),
         },
       };

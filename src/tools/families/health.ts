@@ -1,3 +1,4 @@
+import { ffiBridges } from "../../engines/bridges.ts";
 import { describeIndex, summarizeIndex } from "../../engines/index-summary.ts";
 import type { Label } from "../../model/graph.ts";
 import type { GraphReader } from "../../store/reader.ts";
@@ -63,6 +64,7 @@ function report(workspace: Workspace, graph: GraphReader | undefined, drift: str
       pendingChanges: state.pendingChanges,
       watcherState: state.watcherState,
       recommendations: recommendations.filter((advice) => advice !== false),
+      ffiBridges: ranked(graph ? ffiBridges(graph) : [], (bridge) => bridge, { weight: 0.3 }),
       problems: ranked(inventory?.problems() ?? [], ({ path, kind, message, line }) => ({
         file: path,
         line: line ?? undefined,
@@ -81,6 +83,8 @@ export const health = defineTool({
 \`watcherState\` (\`watching\` or \`scanning\`), \`recommendations[]\` and \`problems[]\` of \`{file, line, kind, reason}\`. A
 problem's kind is \`error\` (missing from the graph), \`warning\` (read in part) or \`skip\` (left out on purpose). A server
 waits at most a second for an update that is under way.
+
+\`ffiBridges[]\` of \`{source, target, kind}\` are the [calls between languages](links.md#bridges), with ids as ends.
 
 \`memgraphConnected\` says whether the graph store is usable. There is no vector store, so \`qdrantConnected\` and
 \`embeddings.ready\` are false, and \`embeddings.generated\` is 0.`,

@@ -19,6 +19,8 @@ export const searchSymbol = defineTool({
   manual: `Gives a list of \`{name, qualified_name, label, file, line, signature, language, exported, complexity, score, id}\`.
 Exact names come first; then much-used symbols come before others, and source before tests. The query is plain text,
 with no operators. If no symbol has every word, those with some are listed, and the summary says so.
+Routes and resources (keys, environment variables, sections, style rules, tables) are found too. Resources rank below
+code of the same name, and all but the best three come after all code; \`label\` asks for them alone.
 
 \`file_pattern\` is part of a path, or a glob in \`.gitignore\` syntax. With no project named, rows that the session's
 project leaves free are filled from the other projects, as last indexed; each such row has \`project\`.`,
@@ -52,9 +54,10 @@ project leaves free are filled from the other projects, as last indexed; each su
       const hits: ProjectHit[] = [...shown.hits, ...others.hits];
       const matches = `${counted(shown.total, "match", "matches")} in ${project.name}`;
       const inPart = own.partial && shown.total > 0 ? " with only some of the words, and none with all" : "";
+      const inCode = own.partialCode ? ", though no code has all the words" : "";
       const inOthers = others.total > 0 ? `; ${others.total} in other projects, as last indexed` : "";
       return {
-        summary: `${matches}${inPart}${inOthers}.`,
+        summary: `${matches}${inPart}${inCode}${inOthers}.`,
         hint: own.total === 0 || own.partial ? hintFor(graph, query, filters) : spellingHint(graph, query, own.hits),
         data: ranked(
           hits,
