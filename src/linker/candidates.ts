@@ -44,7 +44,7 @@ export function chooseCandidate(cx: Context, call: Expr): Choice | undefined {
       if (standard.length > 0) value = { ...extension, overloads: standard };
       if (candidate !== list.of) rank = Rank.Likely;
     }
-    if (rank > bestRank) [best, bestRank] = [{ candidate, value: fewestDefaultsFirst(value) }, rank];
+    if (rank > bestRank) [best, bestRank] = [{ candidate, value: fewestDefaultsFirst(cx, value, call.args) }, rank];
     if (rank === Rank.Sure) break;
   }
   return best;
@@ -69,9 +69,21 @@ function plainValue(cx: Context, candidate: Expr, owner: Value | undefined): Val
 }
 
 /** Of overloads that fit equally well, the earlier is chosen. */
-function fewestDefaultsFirst(value: Value): Value {
+function fewestDefaultsFirst(cx: Context, value: Value, given: readonly Expr[]): Value {
   if (value.kind !== "function" || value.overloads.length < 2) return value;
-  return { ...value, overloads: value.overloads.toSorted((a, b) => a.def.parameters.length - b.def.parameters.length) };
+  const args = argumentsFor(value, given);
+  const others = value.overloads.filter(
+    ({ def }) => !def.has(Flag.DefaultsYield) || def.parameters.length <= args.length,
+  );
+  const yields =
+    others.length < value.overloads.length &&
+    others.some((each) => acceptsCount(each.def, args) && mayApply(cx, each, args));
+  return {
+    ...value,
+    overloads: (yields ? others : value.overloads).toSorted(
+      (a, b) => a.def.parameters.length - b.def.parameters.length,
+    ),
+  };
 }
 
 function rankOfCallee(cx: Context, value: Value, args: readonly Expr[]): number {

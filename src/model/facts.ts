@@ -46,6 +46,8 @@ export const Flag = {
   Partial: 1024,
   /** A function whose every call is awaited, with no word for it at the call. */
   Suspends: 1 << 14,
+  /** An overload that is called with defaults only if no other takes the arguments as they are. */
+  DefaultsYield: 1 << 18,
   /** A function that takes its arguments in order, each under its parameter's name; `""` is for one with no label. */
   Labelled: 1 << 17,
 } as const;
