@@ -1,18 +1,23 @@
-// Writes docs/tools.md from the tool registry. Run it with `node scripts/tool-docs.mjs` after changing a tool.
+// Writes docs/tools.md and docs/languages.md. Run it after changing a tool, a language or a framework.
 import { writeFileSync } from "node:fs";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { build } from "esbuild";
 
 const fromRoot = (file) => fileURLToPath(new URL(`../${file}`, import.meta.url));
-const bundle = fromRoot("dist/chunks/tool-reference.mjs");
+const PAGES = [
+  { page: "docs/tools.md", module: "reference", write: "toolReference" },
+  { page: "docs/languages.md", module: "language-reference", write: "languageReference" },
+];
 
-await build({
-  entryPoints: [fromRoot("src/tools/reference.ts")],
-  outfile: bundle,
-  bundle: true,
-  packages: "external",
-  platform: "node",
-  format: "esm",
-});
-const { toolReference } = await import(pathToFileURL(bundle));
-writeFileSync(fromRoot("docs/tools.md"), toolReference());
+for (const { page, module, write } of PAGES) {
+  const bundle = fromRoot(`dist/chunks/${module}.mjs`);
+  await build({
+    entryPoints: [fromRoot(`src/tools/${module}.ts`)],
+    outfile: bundle,
+    bundle: true,
+    packages: "external",
+    platform: "node",
+    format: "esm",
+  });
+  writeFileSync(fromRoot(page), (await import(pathToFileURL(bundle)))[write]());
+}

@@ -8,7 +8,7 @@ export interface Language {
   /** Lower case, without the dot. */
   readonly extensions: readonly string[];
   /** For docs/languages.md: what the language gets, and its main limit. */
-  readonly summary?: string;
+  readonly summary: string;
   readonly rules: LinkRules;
   /** A prelude of its own beside its family's, loaded only with a file of this language. It is reached through spaces. */
   readonly prelude?: Prelude;

@@ -22,5 +22,19 @@ const rules: LinkRules = {
 
 const loadExtractor: Language["loadExtractor"] = async () => (await import("./extract.ts")).extract;
 
-export const c: Language = { id: "c", extensions: ["c", "h"], rules, loadExtractor };
-export const cpp: Language = { id: "cpp", extensions: ["cpp", "cc", "cxx", "hpp", "hh", "hxx"], rules, loadExtractor };
+export const c: Language = {
+  id: "c",
+  extensions: ["c", "h"],
+  summary:
+    "Calls by linkage, with annotation macros masked and function-like macros as nodes; macros are not expanded, and a call through a function pointer gives no edge.",
+  rules,
+  loadExtractor,
+};
+export const cpp: Language = {
+  id: "cpp",
+  extensions: ["cpp", "cc", "cxx", "hpp", "hh", "hxx"],
+  summary:
+    "As C, with namespaces, overloads, templates, smart pointers and virtual overrides; a call on a template parameter is left open, and operators give USAGE edges at most.",
+  rules,
+  loadExtractor,
+};

@@ -5,6 +5,8 @@ import { resolveModule } from "./modules.ts";
 export const go: Language = {
   id: "go",
   extensions: ["go"],
+  summary:
+    "Calls through embedding, generics and modules, and interfaces that a type satisfies without naming them; where files differ by platform, linux/amd64 wins, and a type is lost inside another module's generic container.",
   rules: {
     family: "go",
     manifests: [GO_MOD, GO_WORK],

@@ -12,6 +12,8 @@ function conversion(fromType: string, toType: string): number {
 export const rust: Language = {
   id: "rust",
   extensions: ["rs"],
+  summary:
+    "Calls through the module tree, workspaces, traits, `Deref`, `?` and macro arguments; only a file's own simple macros are expanded, operators give no edge, and `cfg` assumes 64-bit Linux with every feature on.",
   rules: {
     family: "rust",
     manifests: [CARGO_TOML],

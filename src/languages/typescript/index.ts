@@ -25,8 +25,16 @@ const rules: LinkRules = {
 export const typescript: Language = {
   id: "typescript",
   extensions: ["ts", "tsx", "mts", "cts"],
+  summary:
+    "Calls through declared and inferred types, generics, overloads and callbacks, with tsconfig paths and workspace packages; a union is not narrowed by its discriminant, and conditional and mapped types are mostly unknown.",
   rules,
   loadExtractor: async () => (await import("./extractor.ts")).extractFile,
 };
 
-export const javascript: Language = { ...typescript, id: "javascript", extensions: ["js", "jsx", "mjs", "cjs"] };
+export const javascript: Language = {
+  ...typescript,
+  id: "javascript",
+  extensions: ["js", "jsx", "mjs", "cjs"],
+  summary:
+    "As TypeScript, with CommonJS, JSDoc types, prototypes and object literals; a call on an untyped parameter is guessed by name or left open, and methods copied at run time are not seen.",
+};
