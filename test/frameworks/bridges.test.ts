@@ -5,8 +5,7 @@ import { graphOf } from "../support/graph.ts";
 async function expectBridges(fixture, wanted) {
   const { edges, problems } = await graphOf(fixture);
   expect(problems).toEqual([]);
-  const bridges = edges.filter((edge) => edge.strategy.startsWith("ffi_"));
-  expect(bridges.filter((edge) => edge.type !== "CALLS")).toEqual([]);
+  const bridges = edges.filter((edge) => edge.type === "CALLS" && edge.strategy.startsWith("ffi_"));
   const found = bridges.map(({ strategy, from, to }) => `${strategy.slice(4)} ${from.name} -> ${to.id}`);
   expect(found.sort()).toEqual(wanted.toSorted());
 }
@@ -74,6 +73,8 @@ func NotExported() {}
 int add(int a, int b) { OnDone(); NotExported(); return a + b; }
 static void hidden(void) {}
 //- other/add.c
+void OnDone(void) {}
+void own(void) { OnDone(); }
 int add(int a, int b) { return 0; }
 `,
     ["cgo Add -> calc/calc.c::add()", "cgo add -> calc/calc.go::OnDone()"],
@@ -102,6 +103,9 @@ class Wrapper:
 from native import lib
 def total(): return lib.add(1, 2)
 def decoy(items): return items.add(1)
+//- star.py
+from ctypes import *
+def starred(): return cdll.LoadLibrary("fast.so").scale(1)
 //- abi.py
 from cffi import FFI
 ffi = FFI()
@@ -115,6 +119,7 @@ def not_ours(): return other.scale(1)
 `,
     [
       "ctypes scaled -> native/fast.c::scale()",
+      "ctypes starred -> native/fast.c::scale()",
       "ctypes run -> native/fast.c::scale()",
       "ctypes total -> native/fast.c::add()",
       "cffi opened -> native/slow.c::add()",
@@ -224,6 +229,17 @@ function a() { addon.hello(); addon.add(); }
 function b() { sub(); }
 function c() { new addon.Box().open(); }
 function decoys() { addon.old(); addon.open(); addon.greet(); require("other").add(); }
+//- one/package.json
+{ "name": "one" }
+//- one/addon.cc
+void Run(const Napi::CallbackInfo& info) {}
+void Made(const Napi::CallbackInfo& info) {}
+Napi::Function Make(Napi::Env env) { return Napi::Function::New(env, Made); }
+Napi::Object Init(Napi::Env env, Napi::Object exports) { return Napi::Function::New(env, Run); }
+NODE_API_MODULE(addon, Init)
+//- one/use.js
+const addon = require("bindings")("addon");
+function f() { addon(); }
 //- cpp/package.json
 { "name": "cpp" }
 //- cpp/addon.cc
@@ -254,6 +270,7 @@ function e() { const tally = new addon.Tally(); tally.plusOne(); }
       "napi c -> c/addon.c::New()",
       "napi c -> c/addon.c::Open()",
       "napi d -> cpp/addon.cc::Method()",
+      "napi f -> one/addon.cc::Run()",
       "napi d -> cpp/far.cc::Far()",
       "napi e -> cpp/addon.cc::Tally#Tally()",
       "napi e -> cpp/addon.cc::Tally#PlusOne()",

@@ -7,7 +7,9 @@ import { addBridges, type BuiltModule, symbolsNamed } from "./bridges.ts";
 
 /** An index holds it just as long as it holds a C or C++ file. */
 const C_PRELUDE = `${PRELUDE_FOLDER}/${c.rules.prelude?.fileName}`;
-const CTYPES_LOADER = /^(?:ctypes\.(?:(?:C|Py|Win|Ole)DLL|(?:c|py|win|ole)dll\.\w+)|numpy\.ctypeslib\.load_library)$/;
+/** After `from ctypes import *`, the names are bare. */
+const CTYPES_LOADER =
+  /^(?:(?:ctypes\.)?(?:(?:C|Py|Win|Ole)DLL|(?:c|py|win|ole)dll\.\w+)|numpy\.ctypeslib\.load_library)$/;
 const CFFI_LOADER = /^cffi\.FFI\.(?:dlopen|verify)$/;
 /** The project may have a `malloc` or `open` of its own, which these do not hold. */
 const SYSTEM_LIBRARY =

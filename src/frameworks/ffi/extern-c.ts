@@ -1,8 +1,10 @@
 /** Rust's calls of C symbols, and C's calls of the symbols that Rust and Go export. */
+
 import { CARGO_TOML, type CargoToml } from "../../languages/rust/manifests.ts";
 import type { Framework, SiteReader } from "../../linker/framework.ts";
 import { FOREIGN_BODY, GENERATED_ITEMS } from "../../model/foreign.ts";
 import type { ProjectView } from "../../model/language.ts";
+import { sharedDepth } from "../../model/paths.ts";
 import { ANY_FILE, nearestTo } from "../readers.ts";
 import { addBridges, symbolsNamed } from "./bridges.ts";
 
@@ -51,15 +53,19 @@ export const bindgen: Framework = {
 };
 
 const readCallFromC: SiteReader = (site, file) => {
-  if (site.receiver || !site.callee.deadEnd()) return;
-  for (const target of nearestTo(file.path, file.foreign.offered("c", site.name)))
+  if (site.receiver) return;
+  // In a tree of several programs, a namesake in C may belong to another.
+  const inC = site.callee.deadEnd() ? undefined : site.callee.definition();
+  const depthInC = inC ? sharedDepth(file.path, inC.file) : -1;
+  const nearer = file.foreign.offered("c", site.name).filter(({ path }) => sharedDepth(file.path, path) > depthInC);
+  for (const target of inC?.file === file.path ? [] : nearestTo(file.path, nearer))
     addBridges(site, file, target.path.endsWith(".go") ? "ffi_cgo" : "ffi_extern_c", [target]);
 };
 
 export const exportedSymbols: Framework = {
   name: "no_mangle",
   description:
-    "From a call in C or C++ that has no function there to the Rust function under `no_mangle` or `export_name`",
+    "From a call in C or C++ that has no nearer function there to the Rust function under `no_mangle` or `export_name`",
   families: ["c"],
   packages: [],
   files: {

@@ -39,13 +39,16 @@ function link(site: Site, file: LinkedFile, names: readonly string[]): void {
 function read(file: LinkedFile): void {
   if (!file.foreign.hasOffers("node")) return;
   if (/\.d\.[cm]?ts$/.test(file.path)) {
-    file.eachSite("declares", (site) => link(site, file, namesOfStub(site, /^constructor$/)));
+    file.eachSite("declares", (site) => {
+      if (site.holder.kind === "function") link(site, file, namesOfStub(site, /^constructor$/));
+    });
     return;
   }
   file.eachSite("call", (site) => {
     const callee = site.callee.origin();
-    const names = callee?.how === "named" ? namesInAddon(callee) : undefined;
-    if (names) link(site, file, names);
+    const names = callee && namesInAddon(callee);
+    // An addon may be one function, which has no name.
+    if (names && (callee.how === "named" || (names.length === 0 && !callee.previous))) link(site, file, names);
   });
 }
 

@@ -34,6 +34,8 @@ const WRAPPER = pattern("\\bDefine(?:Addon\\(|Class\\( SKIP, NAME)(?<entries>[^;
 const WRAPPED_METHODS = ["(?:Instance|Static)Method\\( NAME , FN", "(?:Instance|Static)Method< FN >\\( NAME"].map(
   pattern,
 );
+const MODULE_INIT = /\b(?:NAPI|NODE_API)_MODULE\(\s*\w+\s*,\s*(\w+)/;
+const RETURNED = pattern(`\\breturn\\s+(?:${NAPI_FUNCTION}|(?<value>\\w+) ;)`);
 const JAVA_CLASS = /"(\w+(?:\/[\w$]+)+)"/g;
 const MAX_JAVA_CLASSES = 16;
 const NATIVE_METHOD = pattern('\\{ NAME , "\\((?<parameters>[^")]*)\\)[^"]*" , FN');
@@ -89,6 +91,7 @@ class Registry {
       if (fn) created.set(value, fn);
       else this.offerMembers("", [{ name, fn: created.get(set) }]);
     }
+    this.offerWholeAddon();
     const classes = matchesOf(code, DEFINED_CLASS);
     for (const { name = "", fn = "" } of classes) offer(this.file.facts, "node", name, this.target(fn), name);
     for (const { table, entries = "" } of matchesOf(code, DESCRIPTOR_TABLE)) {
@@ -113,6 +116,23 @@ class Registry {
     for (const { name, parameters = "", fn = "" } of matchesOf(this.code, NATIVE_METHOD)) {
       for (const owner of own)
         offer(this.file.facts, "jvm", jniMangled(`${owner}/${name}`), this.target(fn), `__${jniMangled(parameters)}`);
+    }
+  }
+
+  /** The function that the module's initialiser returns in place of its exports has an empty name. */
+  private offerWholeAddon(): void {
+    const { facts, text } = this.file;
+    const init = this.functions.get(MODULE_INIT.exec(this.code)?.[1] ?? "");
+    const lines = init && facts.detailsOf(init);
+    const body = lines
+      ? text
+          .split("\n")
+          .slice(lines.startLine - 1, lines.endLine)
+          .join("\n")
+      : "";
+    for (const { fn, value } of matchesOf(body, RETURNED)) {
+      const returned = fn ?? matchesOf(body, CREATED_FUNCTION).find((made) => made.value === value)?.fn;
+      if (returned) offer(facts, "node", "", this.target(returned));
     }
   }
 
