@@ -1,6 +1,6 @@
 /** Chooses among functions of one name, by the count and the types of the arguments. */
 import { type Expr, LAST_PARAMETER } from "../model/expr.ts";
-import { type Def, Flag, NO_SLOT, type Parameter } from "../model/facts.ts";
+import { type Def, EXTENSION_FUNCTIONS, Flag, NO_SLOT, type Parameter } from "../model/facts.ts";
 import { isPrelude } from "../model/paths.ts";
 import { ancestryOf, ownerOf, reachesOutside } from "./ancestry.ts";
 import { parameterTypeFor, signaturesOf } from "./calls.ts";
@@ -120,7 +120,18 @@ function fitOfArgument(
   if (declared?.op === "literal")
     return given.op === "literal" && declared.name === given.name ? Fit.Exact : Fit.Unlikely;
   if (arg.op === "unknown" || arg.op === "spread") return Fit.Unknown;
-  return fitOfValue(cx, evaluate(cx, given), substitute(parameterTypeFor(cx, def, args, index), bindings), 0);
+  const [value, wanted] = [evaluate(cx, given), substitute(parameterTypeFor(cx, def, args, index), bindings)];
+  const isReceiver = index === 0 && def.space === EXTENSION_FUNCTIONS && !cx.rules.reifiedGenerics;
+  return fitOfValue(cx, value, wanted, 0) * (isReceiver ? fitOfReceiver(cx, value, wanted) : 1);
+}
+
+/** Even where generics are erased, extensions may differ just in their receivers' type arguments. */
+function fitOfReceiver(cx: Context, value: Value, wanted: Value): number {
+  if (value.kind !== "instance" || wanted.kind !== "instance") return 1;
+  const ancestor = ancestryOf(cx, value.def).ancestors.find(({ type }) => type === wanted.def);
+  return ancestor
+    ? fitOfTypeArguments(cx, substituteBindings(ancestor.bindings, value.bindings, value.bindings), wanted, 0)
+    : 1;
 }
 
 function fitOfValue(cx: Context, given: Value, wanted: Value, depth: number): number {
@@ -210,7 +221,6 @@ function fitOfFunction(cx: Context, value: Callable, wanted: Typed, depth: numbe
 
 /** A factor that says how well the type arguments of a value, seen as the wanted type, agree with the wanted ones. */
 function fitOfTypeArguments(cx: Context, given: Bindings, wanted: Typed, depth: number): number {
-  if (!cx.rules.reifiedGenerics) return 1;
   return wanted.def.typeParameters.reduce((factor, parameter) => {
     const [actual, pattern] = [boundTo(given, parameter), boundTo(wanted.bindings, parameter)];
     const fit = actual && pattern ? fitOfValue(cx, actual, pattern, depth + 1) : Fit.Unknown;
@@ -231,7 +241,9 @@ function fitToType(cx: Context, value: Value, wanted: Typed, depth: number): num
   if (value.kind === "instance" && value.def === wanted.def)
     return isStandard && wanted.def.name === rules.arrayType
       ? fitOfArray(cx, value, wanted, depth)
-      : fitOfTypeArguments(cx, value.bindings, wanted, depth);
+      : rules.reifiedGenerics
+        ? fitOfTypeArguments(cx, value.bindings, wanted, depth)
+        : Fit.Exact;
   if (isStandard && wanted.def.name === rules.rootType) return Fit.Possible + 0.05;
   if (value.kind === "external" && isStandard && rules.admits?.("external", wanted.def.name) === false)
     return Fit.Unlikely;
@@ -244,7 +256,10 @@ function fitToType(cx: Context, value: Value, wanted: Typed, depth: number): num
   );
   if (ancestor) {
     const given = substituteBindings(ancestor.bindings, value.bindings, value.bindings);
-    return Math.max(Fit.Generic, Fit.Subtype - ancestor.distance / 100) * fitOfTypeArguments(cx, given, wanted, depth);
+    return (
+      Math.max(Fit.Generic, Fit.Subtype - ancestor.distance / 100) *
+      (rules.reifiedGenerics ? fitOfTypeArguments(cx, given, wanted, depth) : 1)
+    );
   }
   if (isPrelude(value.def.file.path)) {
     return Math.max(Fit.Unlikely, (isStandard && rules.conversion?.(value.def.name, wanted.def.name)) || 0);
