@@ -60,7 +60,7 @@ export const CONFIDENCE = {
   /** A type that has every method of an interface that it does not name. */
   structure: 0.95,
   /** A guess: the receiver is unknown, and the project has one method of that name. */
-  name: 0.85,
+  name: 0.95,
   /** A route that a framework registers, or a request whose method and whole path fit one route best. An estimate. */
   route: 0.95,
   /** A guess: the router, the request's method or the start of its path is unknown, or several routes fit. An estimate. */
