@@ -65,6 +65,11 @@ export class GraphReader {
     this.inventory = new Inventory(this.sql);
   }
 
+  /** Keeps what an engine derives from the whole graph, until the index changes. */
+  remember<T>(key: string, compute: () => T): T {
+    return this.sql.remember(key, compute);
+  }
+
   /** The node at one end of an edge. */
   node(key: number): GraphNode {
     const [node] = this.selectNodes(`${NODES} WHERE n.id = ?`, key);

@@ -1,4 +1,5 @@
 import { analyzeImpact, tracePath } from "./families/calls.ts";
+import { clusters } from "./families/clusters.ts";
 import { explain } from "./families/explain.ts";
 import { health } from "./families/health.ts";
 import { listTools, validateContract } from "./families/meta.ts";
@@ -14,6 +15,7 @@ export const TOOLS: readonly Tool[] = [
   analyzeImpact,
   explain,
   slice,
+  clusters,
   indexProject,
   listProjects,
   setWorkspace,

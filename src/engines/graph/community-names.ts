@@ -1,0 +1,60 @@
+/** Names a community after where its members lie and the words that set them apart. */
+import { foldersAround } from "../../model/paths.ts";
+import { splitWords } from "../../model/words.ts";
+import type { GraphNode } from "../../store/reader.ts";
+
+const LABEL_WORDS = 3;
+const MIN_WORD_LENGTH = 3;
+/** A label's folder is the deepest that holds more than this share of the members. */
+const FOLDER_SHARE = 0.5;
+
+/** A file's name is that of its folder too, as many are called `index` or `__init__`. */
+function wordsOf({ label, file, qualifiedName }: GraphNode): string[] {
+  const name =
+    label === "CodeFile"
+      ? file
+          .replace(/\.\w+$/, "")
+          .split("/")
+          .slice(-2)
+          .join(" ")
+      : qualifiedName;
+  return [...new Set(splitWords(name).map((word) => word.toLowerCase()))].filter(
+    (word) => word.length >= MIN_WORD_LENGTH,
+  );
+}
+
+function countsOf(
+  members: readonly GraphNode[],
+  keysOf: (member: GraphNode) => readonly string[],
+): Map<string, number> {
+  const counts = new Map<string, number>();
+  for (const member of members) for (const key of keysOf(member)) counts.set(key, (counts.get(key) ?? 0) + 1);
+  return counts;
+}
+
+/** Empty where the members are spread over the project. */
+function homeOf(members: readonly GraphNode[]): string {
+  const places = countsOf(members, ({ file }) => [file, ...foldersAround(file)]);
+  return [...places].reduce(
+    (home, [place, count]) => (count > members.length * FOLDER_SHARE && place.length > home.length ? place : home),
+    "",
+  );
+}
+
+/** Gives the function that labels one community of `units`, such as `src/billing: invoice, tax, refund`. */
+export function labeller(units: readonly GraphNode[]): (members: readonly GraphNode[]) => string {
+  const everywhere = countsOf(units, wordsOf);
+  return (members) => {
+    if (members.length === 1) return (members[0] as GraphNode).qualifiedName;
+    const home = homeOf(members);
+    const saidAlready = new Set(splitWords(home).map((word) => word.toLowerCase()));
+    // The count here, times the share of all uses that are here. The sort is stable, so ties go to central members.
+    const words = [...countsOf(members, wordsOf)]
+      .filter(([word]) => !saidAlready.has(word))
+      .map(([word, count]) => ({ word, score: count ** 2 / (everywhere.get(word) ?? count) }))
+      .sort((a, b) => b.score - a.score)
+      .slice(0, LABEL_WORDS)
+      .map(({ word }) => word);
+    return [home, words.join(", ")].filter(Boolean).join(": ") || (members[0] as GraphNode).qualifiedName;
+  };
+}
