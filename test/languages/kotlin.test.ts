@@ -118,6 +118,7 @@ class Owner(cats: Litter, val byName: Map<String, Dog>) {
     val (cat, _) = home.copy(dog = spare)
     cat.purr() // @calls Cat.purr
     pick<Cat> { }.purr() // @calls pick Cat.purr
+    if (!walk { }) spare ?: pick<Dog>(::walk).bark() // @calls walk pick Dog.bark
     Watcher { it.purr() } // @calls Watcher Cat.purr
     cats.map(Cat::purr) // @uses Cat Cat.purr @calls none
   }
@@ -213,6 +214,23 @@ package pets
 fun Cat.name(text: String, loud: Boolean = false, then: () -> Unit) {}
 inline fun Cat.name(noinline text: Dog.() -> Any = { bark() }, loud: Boolean = false, then: () -> Unit) {} // @calls Dog.bark
 fun Cat.call(then: () -> Unit) = name({ bark() }, then = then) // @calls name:3 Dog.bark
+`));
+
+test("extensions may differ in their receivers' type arguments", () =>
+  check(`${PETS}
+//- pets/Herd.kt
+package pets
+fun List<Cat>.herd() {}
+fun List<Dog>.herd() {}
+fun drive(dogs: List<Dog>) = dogs.herd() // @calls herd:3
+`));
+
+test("the superclass's companion is in view", () =>
+  check(`
+//- Shape.kt
+open class Shape { companion object { fun unit() = 1 } }
+class Decoy { fun unit() = 2 }
+class Square : Shape() { fun side() = unit() } // @calls Shape Shape.Companion.unit
 `));
 
 test("symbols carry their details", async () => {

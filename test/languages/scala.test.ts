@@ -157,6 +157,26 @@ def run() = os.proc("ls", "-l").call() // @calls proc proc.call
 def measure() = "a".size // @calls none
 `));
 
+test("an overload that needs its defaults loses to one that does not", () =>
+  check(`
+//- Read.scala
+trait Readable
+class Path extends Readable
+def read(from: Path, at: Int = 0) = 1
+def read(from: Readable) = 2
+def all(path: Path) = read(path) // @calls read:4
+def rest(path: Path) = read(path, at = 1) // @calls read:3
+`));
+
+test("the last trait that is mixed in wins", () =>
+  check(`
+//- Log.scala
+class Log(name: String) { def write() = 1 }
+trait Loud extends Log { override def write() = 2 }
+trait Quiet extends Log { override def write() = 3 }
+class Both extends Log("a") with Loud with Quiet { def run() = write() } // @calls Log Quiet.write
+`));
+
 test("symbols carry their details", async () => {
   const symbols = await symbolsOf(`
 //- A.scala

@@ -29,6 +29,7 @@ import { pathOf } from "./conditions.ts";
 import { visitExpression } from "./expressions.ts";
 import { localFunctionKey } from "./functions.ts";
 import type { KotlinFile } from "./kotlin-file.ts";
+import { rebindSuffixes } from "./precedence.ts";
 import { accessorName, bindVariable, IN_INITIALIZER } from "./properties.ts";
 import { visitStatements } from "./statements.ts";
 import { visitTypeArguments } from "./types.ts";
@@ -64,6 +65,8 @@ export function visitChain(file: KotlinFile, outermost: SyntaxNode, context: Con
   let head: SyntaxNode | undefined = outermost;
   for (; head?.type === "call_expression" || head?.type === "navigation_expression"; head = head.children[0])
     links.push(head);
+  const operation = head && rebindSuffixes(head, links);
+  if (operation) return visitExpression(file, operation, context);
   const isCall = (): boolean => links.at(-1)?.type === "call_expression";
   // The grammar makes two calls of `f(a) { b }`.
   const takeCall = (): SyntaxNode[] => {

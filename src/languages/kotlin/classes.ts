@@ -1,6 +1,6 @@
 /** Classes, interfaces, enums, objects, companions and type aliases. */
 import { definition, type Expr, Meaning, member, self, superOf } from "../../model/expr.ts";
-import { type Def, Flag } from "../../model/facts.ts";
+import { COMPANION, type Def, Flag } from "../../model/facts.ts";
 import { ownInstance } from "../java/classes.ts";
 import { addEnumMembers } from "../java/implicit-members.ts";
 import { declarationsIn } from "../java/members.ts";
@@ -16,12 +16,13 @@ import {
 } from "../jvm/classes.ts";
 import { applyTo } from "../jvm/functions.ts";
 import { nameOf } from "../jvm/jvm-file.ts";
+import { typeAtPath } from "../jvm/lookup.ts";
 import type { SyntaxNode } from "../syntax/syntax-node.ts";
 import { readAnnotations } from "./annotations.ts";
 import { argumentsIn } from "./calls.ts";
 import { visitExpression } from "./expressions.ts";
 import { readParameters, type WrittenParameter } from "./functions.ts";
-import { childAfter, hasModifier, type KotlinFile } from "./kotlin-file.ts";
+import { childAfter, hasModifier, identifiersIn, type KotlinFile } from "./kotlin-file.ts";
 import { defineProperty, IN_INITIALIZER } from "./properties.ts";
 import { readMembers } from "./statements.ts";
 import { readTypeParameters, visitSupertype, visitType } from "./types.ts";
@@ -50,8 +51,17 @@ export function readClass(file: KotlinFile, node: SyntaxNode): void {
   setCompanion(file, def, singleton ? soleInstance(singleton) : definition(def));
   if (node.type === "object_declaration") facts.defineAs("variable", "INSTANCE", soleInstance(def), Flag.Declared, def);
 
-  file.withReceiver("", companion && soleInstance(companion), () => readClassBody(file, def, node));
+  file.withReceiver("", inheritedCompanion(file, node), () =>
+    file.withReceiver("", companion && soleInstance(companion), () => readClassBody(file, def, node)),
+  );
   if (companion) forwardMembers(file, companion, def, (method) => isJvmStatic(file, method));
+}
+
+/** The companion of the superclass is in view too. */
+function inheritedCompanion(file: KotlinFile, node: SyntaxNode): Expr | undefined {
+  const specifiers = node.child("delegation_specifiers")?.children ?? [];
+  const [base] = specifiers.flatMap((each) => each.child("constructor_invocation")?.child("user_type") ?? []);
+  return base && member(typeAtPath(file, identifiersIn(base).map(nameOf)), COMPANION, Meaning.Field);
 }
 
 function isJvmStatic({ facts }: KotlinFile, method: Def): boolean {

@@ -41,7 +41,6 @@ export function visitExpression(file: KotlinFile, node: SyntaxNode | undefined, 
       const owner = file.enclosingType();
       return left && isType(left) ? visitType(file, left) : owner ? superOf(owner) : UNKNOWN;
     }
-    // The grammar reads `!a.b` as `(!a).b`, so a prefix must leave the value as it is.
     case "unary_expression":
     case "parenthesized_expression":
     case "annotated_expression":

@@ -48,8 +48,9 @@ export function readParameters(file: KotlinFile, list: SyntaxNode | undefined): 
 function bindParameters(file: KotlinFile, def: Def, declaration: SyntaxNode, receiver?: SyntaxNode): void {
   const written = readParameters(file, declaration.child("function_value_parameters"));
   def.parameters = written.map(({ name, type, kind }) => ({ name, type, kind }));
-  const types = [receiver, ...written.map(({ node }) => node.children.find(isType))];
-  def.parameterTypes = types.flatMap((type) => (type ? erased(type.text) : [])).join(",");
+  const types = written.map(({ node }) => erased(node.children.find(isType)?.text ?? ""));
+  // Extensions may differ just in their receivers' type arguments.
+  def.parameterTypes = (receiver ? [receiver.text.replace(/\s+/g, ""), ...types] : types).join(",");
 }
 
 /** The type before the name of an extension function or property. */

@@ -36,6 +36,8 @@ const REWRITES: readonly (readonly [RegExp, (text: string) => string])[] = [
     /\bclass \w+(?:<[^{}()\n]*>)?\s+(?:(?:private|internal|protected|public|actual)\s+){0,2}constructor/g,
     (text) => text.replaceAll("\n", " "),
   ],
+  // `f<A>(b)` would be two comparisons. `visitTypeArguments` reads the name from the source.
+  [/(?<=\w)<(?<!(?:class|interface) \w+<)[A-Z][\w.]*>(?=\(| ?\{)/g, (text) => `${"<*".padEnd(text.length - 1)}>`],
   // The guard of a `when` branch becomes one more condition.
   [/^[ \t]*!?is [\w.<>*?]+ if /gm, (text) => `${text.slice(0, -3)},  `],
   [/\bcontext\([^()\n]*\)(?=\s+(?:[a-z]+ ){0,4}(?:fun|val|var|class) )/g, blank],

@@ -4,8 +4,8 @@ import type { Context } from "../java/java-file.ts";
 import { callImplied } from "../jvm/functions.ts";
 import { nameOf } from "../jvm/jvm-file.ts";
 import { candidatesFor } from "../jvm/lookup.ts";
-import { SyntaxNode } from "../syntax/syntax-node.ts";
-import { localNamed, visitChain, visitName } from "./calls.ts";
+import type { SyntaxNode } from "../syntax/syntax-node.ts";
+import { localNamed, visitName } from "./calls.ts";
 import { isLogical } from "./conditions.ts";
 import { visitExpression } from "./expressions.ts";
 import type { KotlinFile } from "./kotlin-file.ts";
@@ -20,13 +20,8 @@ const MAX_SUM_HEIGHT = 60;
 export function visitBinary(file: KotlinFile, outermost: SyntaxNode, context: Context): Expr {
   const links: SyntaxNode[] = [];
   let head: SyntaxNode | undefined = outermost;
-  let generic: SyntaxNode | undefined;
-  for (; head?.type === "binary_expression" && !isLogical(head); head = head.field("left")) {
-    generic = asGenericCall(head);
-    if (generic) break;
-    links.push(head);
-  }
-  let value = generic ? visitChain(file, generic, context) : visitExpression(file, head);
+  for (; head?.type === "binary_expression" && !isLogical(head); head = head.field("left")) links.push(head);
+  let value = visitExpression(file, head);
   for (const link of links.reverse()) {
     const operator = link.field("operator");
     const [symbol, line] = [operator?.type ?? "", (operator ?? link).line];
@@ -45,25 +40,6 @@ export function visitBinary(file: KotlinFile, outermost: SyntaxNode, context: Co
     }
   }
   return value;
-}
-
-/** The grammar reads `f<A> { … }` as two comparisons. This gives the call that it is. */
-function asGenericCall(node: SyntaxNode): SyntaxNode | undefined {
-  const [comparison, right] = node.children;
-  const [callee, argument] = comparison?.hasToken("<") ? comparison.children : [];
-  if (!node.hasToken(">") || !callee || !argument || !right) return undefined;
-  const make = (type: string, { start, end }: SyntaxNode, children: readonly SyntaxNode[]): SyntaxNode =>
-    Object.assign(new SyntaxNode(type, "", start, end, node.tree), { children });
-  const namesIn = (path: SyntaxNode): SyntaxNode[] =>
-    path.children.length > 0 ? path.children.flatMap(namesIn) : [path];
-  const types = make("type_arguments", argument, [make("user_type", argument, namesIn(argument))]);
-  const repair = (rest: SyntaxNode): SyntaxNode | undefined => {
-    if (rest.type === "lambda_literal")
-      return make("call_expression", node, [callee, types, make("annotated_lambda", rest, [rest])]);
-    const inner = rest.children[0] && rest.type !== "parenthesized_expression" ? repair(rest.children[0]) : undefined;
-    return inner && make(rest.type, rest, [inner, ...rest.children.slice(1)]);
-  };
-  return repair(right);
 }
 
 export function visitAssignment(file: KotlinFile, node: SyntaxNode): void {

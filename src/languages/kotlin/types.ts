@@ -2,11 +2,10 @@
 import { type Expr, instance, intersection, NO_EXPRS, UNKNOWN } from "../../model/expr.ts";
 import type { Def } from "../../model/facts.ts";
 import { localTypeKey } from "../java/names.ts";
-import { referToType } from "../java/types.ts";
 import { functionType, required } from "../jvm/functions.ts";
 import { nameOf } from "../jvm/jvm-file.ts";
 import { typeAtPath } from "../jvm/lookup.ts";
-import { platformType } from "../jvm/values.ts";
+import { platformType, usedType } from "../jvm/values.ts";
 import type { SyntaxNode } from "../syntax/syntax-node.ts";
 import { childAfter, identifiersIn, type KotlinFile } from "./kotlin-file.ts";
 
@@ -19,21 +18,24 @@ export function visitType(file: KotlinFile, node: SyntaxNode | undefined): Expr 
   if (!node) return UNKNOWN;
   if (node.type === "function_type") return visitFunctionType(file, node);
   if (node.type !== "user_type") return visitType(file, node.children.find(isType));
-  const value = visitSupertype(file, node);
-  if (value.op === "instance" && value.of?.op !== "builtin") referToType(file, value.of as Expr, node.line);
-  return value;
+  return usedType(file, visitSupertype(file, node), node.line);
 }
 
 /** Makes no reference to the class itself. */
 export function visitSupertype(file: KotlinFile, node: SyntaxNode): Expr {
   if (node.type !== "user_type") return visitType(file, node);
-  const parts = identifiersIn(node).map(nameOf);
+  return namedType(file, identifiersIn(node).map(nameOf), visitTypeArguments(file, node.children.at(-1)));
+}
+
+function namedType(file: KotlinFile, parts: readonly string[], typeArguments = NO_EXPRS): Expr {
   const platform = parts.length === 1 ? platformType(file, parts[0] as string) : undefined;
-  return platform ?? instance(typeAtPath(file, parts), visitTypeArguments(file, node.children.at(-1)));
+  return platform ?? instance(typeAtPath(file, parts), typeArguments);
 }
 
 export function visitTypeArguments(file: KotlinFile, list: SyntaxNode | undefined): readonly Expr[] {
   if (list?.type !== "type_arguments") return NO_EXPRS;
+  const isMasked = list.children[0]?.hasToken("*") && list.children[0].text !== "*";
+  if (isMasked) return [usedType(file, namedType(file, list.text.slice(1, -1).split(".")), list.line)];
   const types = list.children.map((projection) => visitType(file, projection));
   // A parameter that is left unbound acts as its bound, which is what `*` means.
   return types.slice(0, types.findLastIndex((type) => type !== UNKNOWN) + 1);

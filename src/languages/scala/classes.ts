@@ -104,6 +104,8 @@ function readTemplate(
       if (!facts.detailsOf(def)) facts.refer("type", base, type.line);
       facts.addBase(def, base, type.line);
     }
+    // The last trait that is mixed in comes first in the linearisation.
+    def.bases = def.bases.toReversed();
   };
   withinClass(file, def, readHeader, () => {
     if (def.kind === "enum") addEnumMembers(file, def);
@@ -156,7 +158,9 @@ export function readPackageObject(file: ScalaFile, module: Def, node: SyntaxNode
 
 export function readEnumCase(file: ScalaFile, node: SyntaxNode): void {
   defineValue(file, nameOf(node.field("name")), ownInstance(file.facts.container));
-  withinInitializer(file, () => visitExpression(file, node.field("extend")?.field("arguments")));
+  const list = node.field("extend")?.field("arguments");
+  const callee = definition(file.facts.container);
+  if (list) withinInitializer(file, () => applyTo(callee, argumentsIn(file, list)));
 }
 
 /** `new A(x)`, or an anonymous class, which is no node although its methods are. */

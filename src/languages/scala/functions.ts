@@ -60,6 +60,7 @@ export function readMethod(file: ScalaFile, node: SyntaxNode): void {
       return isImplicit(list) ? [] : [parameters];
     });
     def.parameters = own;
+    if (own.some(({ kind }) => kind === "optional")) def.flags |= Flag.DefaultsYield;
     const types = lists.flatMap((list) => list.children.map((each) => erased(each.field("type")?.text ?? "")));
     def.parameterTypes = (extended?.text ? [extended.text, ...types] : types).join(",");
     const declared = result && visitType(file, result);

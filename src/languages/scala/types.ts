@@ -2,11 +2,10 @@
 import { type Expr, instance, intersection, NO_EXPRS, self, tuple, UNKNOWN, union } from "../../model/expr.ts";
 import type { Def } from "../../model/facts.ts";
 import { localTypeKey } from "../java/names.ts";
-import { referToType } from "../java/types.ts";
 import { applyTo, functionType, required } from "../jvm/functions.ts";
 import { nameOf } from "../jvm/jvm-file.ts";
 import { typeAtPath } from "../jvm/lookup.ts";
-import { platformType } from "../jvm/values.ts";
+import { platformType, usedType } from "../jvm/values.ts";
 import type { SyntaxNode } from "../syntax/syntax-node.ts";
 import { argumentsIn } from "./calls.ts";
 import { visitExpression } from "./expressions.ts";
@@ -21,11 +20,7 @@ export function partsIn(path: SyntaxNode): string[] {
 /** A value of the type. Every class that it names gets a reference. */
 export function visitType(file: ScalaFile, node: SyntaxNode | undefined): Expr {
   if (!node) return UNKNOWN;
-  if (NAMED.has(node.type)) {
-    const value = visitSupertype(file, node);
-    if (value.op === "instance" && value.of?.op !== "builtin") referToType(file, value.of as Expr, node.line);
-    return value;
-  }
+  if (NAMED.has(node.type)) return usedType(file, visitSupertype(file, node), node.line);
   const visitParts = (parts = node.children): Expr[] => parts.map((part) => visitType(file, part));
   switch (node.type) {
     case "function_type": {
