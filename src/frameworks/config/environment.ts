@@ -38,8 +38,13 @@ function standardIn(...owners: (string | undefined)[]): SiteReader {
   });
 }
 
-function variablesIn(family: string, description: string, readers: Pick<Framework, "calls" | "files">): Framework {
-  return { name: "Environment variables", description, families: [family], packages: [], ...readers };
+function variablesIn(
+  language: string,
+  family: string,
+  description: string,
+  readers: Pick<Framework, "calls" | "files">,
+): Framework {
+  return { name: `Environment variables in ${language}`, description, families: [family], packages: [], ...readers };
 }
 
 const NODE_ENV = /^(?:(?:node:|globalThis\.|global\.)?process|import\.meta|Bun)\.env\.\w+$/;
@@ -53,11 +58,19 @@ const readOutsideCall = firstArgumentOf((callee) => !callee.definition());
 const readOsEnviron = comesFrom(/^os\.(?:getenv|environ\.(?:get|pop|setdefault|__getitem__))$/);
 
 export const ENVIRONMENT: readonly Framework[] = [
-  variablesIn("typescript", "Members of `process.env`, `import.meta.env` and `Bun.env`, and `Deno.env.get`", {
-    files: { matching: ANY_FILE, read: (file) => file.eachSite("use", readMemberOfEnv, (_, owner) => owner === "env") },
-    calls: { get: (site, file) => site.receiver?.name === "env" && comesFrom(/^Deno\.env\.get$/)(site, file) },
-  }),
-  variablesIn("python", "`os.getenv`, and `os.environ` by index, `get`, `pop` or `setdefault`", {
+  variablesIn(
+    "JavaScript",
+    "typescript",
+    "Members of `process.env`, `import.meta.env` and `Bun.env`, and `Deno.env.get`",
+    {
+      files: {
+        matching: ANY_FILE,
+        read: (file) => file.eachSite("use", readMemberOfEnv, (_, owner) => owner === "env"),
+      },
+      calls: { get: (site, file) => site.receiver?.name === "env" && comesFrom(/^Deno\.env\.get$/)(site, file) },
+    },
+  ),
+  variablesIn("Python", "python", "`os.getenv`, and `os.environ` by index, `get`, `pop` or `setdefault`", {
     calls: { getenv: readOsEnviron },
     files: {
       matching: ANY_FILE,
@@ -67,28 +80,28 @@ export const ENVIRONMENT: readonly Framework[] = [
       },
     },
   }),
-  variablesIn("go", "`os.Getenv` and `os.LookupEnv`", {
+  variablesIn("Go", "go", "`os.Getenv` and `os.LookupEnv`", {
     calls: eachNamed("Getenv LookupEnv", comesFrom(/^(?:os|syscall)\.\w+$/)),
   }),
-  variablesIn("c", "`getenv` and `secure_getenv`, of a literal", {
+  variablesIn("C and C++", "c", "`getenv` and `secure_getenv`, of a literal", {
     calls: eachNamed("getenv secure_getenv", standardIn(undefined, "", "std")),
   }),
-  variablesIn("jvm", "`System.getenv`", { calls: eachNamed("getenv", standardIn("System")) }),
-  variablesIn("rust", "`env::var` and `env::var_os`, of a name in capitals", {
+  variablesIn("Java", "jvm", "`System.getenv`", { calls: eachNamed("getenv", standardIn("System")) }),
+  variablesIn("Rust", "rust", "`env::var` and `env::var_os`, of a name in capitals", {
     calls: eachNamed("var var_os", standardIn("env")),
   }),
-  variablesIn("ruby", "`ENV[…]` and `ENV.fetch`", {
+  variablesIn("Ruby", "ruby", "`ENV[…]` and `ENV.fetch`", {
     files: {
       matching: ANY_FILE,
       read: (file) =>
         file.eachSite("call", readOutsideCall, (name, owner) => owner === "ENV" && /^(?:\[\]|fetch|key\?)$/.test(name)),
     },
   }),
-  variablesIn("php", "`getenv`, `$_ENV[…]` and Laravel's `env`", {
+  variablesIn("PHP", "php", "`getenv`, `$_ENV[…]` and Laravel's `env`", {
     calls: eachNamed("getenv env", (site, file) => site.receiver || readOutsideCall(site, file)),
     files: { matching: ANY_FILE, read: (file) => file.eachSite("use", readOutsideCall, (name) => name === "$_ENV") },
   }),
-  variablesIn("dotnet", "`Environment.GetEnvironmentVariable`", {
+  variablesIn("C#", "dotnet", "`Environment.GetEnvironmentVariable`", {
     calls: eachNamed("GetEnvironmentVariable", standardIn("Environment")),
   }),
 ];
