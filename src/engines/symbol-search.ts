@@ -4,6 +4,7 @@ import { isTestFile } from "../model/test-files.ts";
 import { splitWords } from "../model/words.ts";
 import { compareNodes, type GraphNode, type GraphReader, type TextQuery } from "../store/reader.ts";
 import { nameParts } from "./locate.ts";
+import { STOP_WORDS } from "./search/terms.ts";
 import { isFolder, isResource } from "./structure.ts";
 
 const CANDIDATES = 200;
@@ -14,10 +15,6 @@ const EXACT_BUT_FOR_CASE = 0.85;
 const RESOURCE_WEIGHT = 0.65;
 /** Further resources come after all code. */
 const RESOURCES_AMONG_CODE = 3;
-/** Left out of a sentence, where they would match a method named `a` or `to`. */
-const STOP_WORDS = new Set(
-  "a an and are by do does for from how in is it of on or that the to what where with".split(" "),
-);
 
 export interface SearchFilters {
   readonly label?: Label | undefined;

@@ -126,6 +126,13 @@ export class GraphReader {
     );
   }
 
+  /** By node key, for the file's nodes that have one. */
+  docsIn(file: SourceFile): Map<number, string> {
+    const sql =
+      "SELECT json_group_array(json_array(id, doc)) AS json FROM nodes WHERE id BETWEEN ? AND ? AND doc <> ''";
+    return new Map(this.sql.json<[number, string]>(sql, ...rangeOf(file.key)));
+  }
+
   /** One section of a file's encoded facts. */
   facts(fileKey: number, section: "surface" | "body"): Uint8Array {
     const row = this.sql.one<{ bytes: Uint8Array }>(`SELECT ${section} AS bytes FROM facts WHERE file = ?`, fileKey);

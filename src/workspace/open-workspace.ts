@@ -1,10 +1,11 @@
 /** One open project: every answer passes its updater's barrier, then reads one snapshot. */
 import path from "node:path";
 import type { IndexProgress, UpdateReport } from "../indexer/report.ts";
-import { decodeText, readRegularFile, unreadableReason } from "../indexer/source-text.ts";
+import { contentHash, decodeText, readRegularFile, unreadableReason } from "../indexer/source-text.ts";
 import { codeOf, LodegraphError, messageOf } from "../model/errors.ts";
 import { IndexConnection } from "../store/index-connection.ts";
 import { IndexFolder } from "../store/index-folder.ts";
+import type { GraphReader } from "../store/reader.ts";
 import { explainStorageError, STORAGE_FAILED } from "../store/sqlite.ts";
 import { realPathOf, relativeInside } from "./locations.ts";
 import type { Settings } from "./settings.ts";
@@ -26,6 +27,7 @@ export class OpenWorkspace implements Workspace {
   private readonly parts: WorkspaceParts;
   private readonly folder: IndexFolder;
   private readonly connection: IndexConnection;
+  private readonly releases: (() => void | Promise<void>)[] = [];
   private updater: Updater;
   private retired: Promise<unknown> = Promise.resolve();
   private recentErrors: readonly string[] = [];
@@ -78,7 +80,29 @@ export class OpenWorkspace implements Workspace {
     );
   }
 
+  peek<T>(answer: (graph: GraphReader) => T): T | undefined {
+    const outcome = this.connection.read(answer);
+    return outcome.kind === "read" ? outcome.value : undefined;
+  }
+
+  get indexFolder(): string {
+    return this.folder.path;
+  }
+
+  onClose(release: () => void | Promise<void>): void {
+    this.releases.push(release);
+  }
+
   readSource(file: string): string {
+    return decodeText(this.readBytes(file));
+  }
+
+  readHashedSource(file: string): { text: string; hash: string } {
+    const bytes = this.readBytes(file);
+    return { text: decodeText(bytes), hash: contentHash(bytes) };
+  }
+
+  private readBytes(file: string): Buffer {
     const { root } = this.project;
     const absolute = path.resolve(root, file);
     const real = realPathOf(absolute) ?? absolute;
@@ -86,7 +110,7 @@ export class OpenWorkspace implements Workspace {
       throw new LodegraphError("PATH_OUTSIDE_WORKSPACE", `${file} lies outside ${root}.`, "Give a path inside it.");
     }
     try {
-      return decodeText(readRegularFile(real, this.parts.settings.maxFileBytes));
+      return readRegularFile(real, this.parts.settings.maxFileBytes);
     } catch (error) {
       throw new LodegraphError("FILE_NOT_READABLE", `${file} ${unreadableReason(error)}.`, "Check the path.");
     }
@@ -105,7 +129,7 @@ export class OpenWorkspace implements Workspace {
   }
 
   async close(): Promise<void> {
-    await Promise.all([this.retired, this.updater.close()]);
+    await Promise.all([this.retired, this.updater.close(), ...this.releases.splice(0).map((release) => release())]);
     this.connection.close();
   }
 

@@ -54,6 +54,14 @@ export interface Workspace {
   read<T>(answer: (snapshot: Snapshot) => T, onProgress?: (progress: IndexProgress) => void): Promise<T>;
   /** An indexed file's text, decoded as the indexer decodes it. Refuses paths that leave the workspace. */
   readSource(path: string): string;
+  /** The same, with the hash that the index would give the file. */
+  readHashedSource(path: string): { text: string; hash: string };
+  /** Reads the last whole index as it is, without the barrier. Undefined if there is none. */
+  peek<T>(answer: (graph: GraphReader) => T): T | undefined;
+  /** Holds the index, and what is derived from it. */
+  readonly indexFolder: string;
+  /** For what an engine keeps between calls. */
+  onClose(release: () => void | Promise<void>): void;
   /** Shared by a repository's worktrees, and kept when it moves. The first call may run git. */
   repositoryId(): string;
   health(): WorkspaceHealth;

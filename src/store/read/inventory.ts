@@ -50,6 +50,12 @@ export class Inventory {
     return this.sql.remember("files", () => this.sql.all<SourceFile>(`${SOURCE_FILES} ORDER BY path`));
   }
 
+  /** The hash of each source file's content, by path. */
+  hashes(): ReadonlyMap<string, string> {
+    const sql = "SELECT json_group_array(json_array(path, hash)) AS json FROM source_files";
+    return this.sql.remember("hashes", () => new Map(this.sql.json<[string, string]>(sql)));
+  }
+
   file(path: string): SourceFile | undefined {
     return this.sql.one(`${SOURCE_FILES} WHERE path = ?`, path);
   }

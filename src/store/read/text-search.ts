@@ -1,4 +1,4 @@
-/** Full-text search. Only this file writes FTS5 syntax, and every word goes in quoted. */
+/** Full-text search. Every word goes into FTS5 quoted, so that none is read as an operator. */
 import { LABELS, type Label, SLOTS_PER_FILE } from "../../model/graph.ts";
 import type { Statements } from "./statements.ts";
 
@@ -33,8 +33,12 @@ const MATCHES = `
     ORDER BY m.is_resource, m.score DESC, f.path, m.descriptor LIMIT ?5
   )`;
 
+export function quoted(term: string): string {
+  return `"${term.replaceAll('"', '""')}"`;
+}
+
 function phrase(word: string): string {
-  return `"${word.replaceAll('"', '""')}"${word.length < MIN_PREFIX_LENGTH ? "" : "*"}`;
+  return quoted(word) + (word.length < MIN_PREFIX_LENGTH ? "" : "*");
 }
 
 function termExpression(words: readonly string[]): string {

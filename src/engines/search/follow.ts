@@ -1,0 +1,129 @@
+/** Keeps a project's passage store in step with its index. Nothing here runs before the first search. */
+import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promises";
+import { LodegraphError } from "../../model/errors.ts";
+import { type PassageDb, PassageStore, PassagesLost } from "../../store/passages/store.ts";
+import {
+  follows,
+  holdsFile,
+  markFollowing,
+  pathsBehind,
+  removeFile,
+  replaceFile,
+} from "../../store/passages/writer.ts";
+import type { GraphReader } from "../../store/reader.ts";
+import type { Workspace } from "../../workspace/types.ts";
+import { cutIntoPassages } from "./passages.ts";
+
+/** A fill gives the thread back this often. */
+const SLICE_MS = 50;
+
+function stateOf(graph: GraphReader): string {
+  const transaction = graph.inventory.latestTransaction();
+  return `${transaction?.id}:${transaction?.time}`;
+}
+
+export class Passages {
+  readonly store: PassageStore;
+  /** The files that the running fill has yet to read. */
+  pending = 0;
+  private readonly workspace: Workspace;
+  private filling: Promise<void> | undefined;
+
+  constructor(workspace: Workspace) {
+    this.workspace = workspace;
+    this.store = new PassageStore(workspace.indexFolder);
+  }
+
+  close(): void {
+    this.store.close();
+  }
+
+  /** Brings the store up to the last whole index. It passes no freshness barrier. */
+  follow(): Promise<void> {
+    this.filling ??= this.fill()
+      .catch((error) => (error instanceof PassagesLost ? this.fill() : Promise.reject(error)))
+      .finally(() => {
+        this.filling = undefined;
+        this.pending = 0;
+      });
+    return this.filling;
+  }
+
+  /** Like `follow`, but past `patienceMs` the fill goes on in the background. */
+  async followFor(patienceMs: number): Promise<void> {
+    const timer = new AbortController();
+    try {
+      await Promise.race([this.follow(), sleep(patienceMs, undefined, { signal: timer.signal })]);
+    } finally {
+      timer.abort();
+    }
+  }
+
+  isCurrent(graph: GraphReader): boolean {
+    return this.store.read((passages) => follows(passages, stateOf(graph)));
+  }
+
+  private async fill(): Promise<void> {
+    const { store, workspace } = this;
+    await store.prepare();
+    const behind = workspace.peek((graph) =>
+      this.isCurrent(graph) ? undefined : store.read((passages) => pathsBehind(passages, graph.inventory.hashes())),
+    );
+    if (behind === undefined) return;
+    behind.reverse();
+    while (behind.length > 0) {
+      this.pending = behind.length;
+      // The slice counts only once it is committed.
+      const left = await store.write((passages) => workspace.peek((graph) => this.fillSlice(passages, graph, behind)));
+      if (left === undefined) return;
+      behind.length = left;
+      await nextTurn();
+    }
+    await store.write((passages) =>
+      workspace.peek((graph) => {
+        if (pathsBehind(passages, graph.inventory.hashes()).length === 0) markFollowing(passages, stateOf(graph));
+      }),
+    );
+  }
+
+  /** Works from the end of `paths`, and returns how many are left. */
+  private fillSlice(passages: PassageDb, graph: GraphReader, paths: readonly string[]): number {
+    const end = performance.now() + SLICE_MS;
+    let left = paths.length;
+    do {
+      const path = paths[--left] as string;
+      const file = graph.inventory.file(path);
+      const hash = graph.inventory.hashes().get(path);
+      if (!file || hash === undefined) removeFile(passages, path);
+      else if (!holdsFile(passages, path, hash)) {
+        const source = this.sourceOf(path);
+        const cut = cutIntoPassages(graph, file, source?.text ?? "");
+        replaceFile(passages, { ...cut, hash: source?.hash === hash ? hash : undefined });
+      }
+    } while (left > 0 && performance.now() < end);
+    return left;
+  }
+
+  /** A file that went away since it was indexed keeps its names, and leaves the store marked as behind. */
+  private sourceOf(path: string): { text: string; hash: string } | undefined {
+    try {
+      return this.workspace.readHashedSource(path);
+    } catch (error) {
+      if (error instanceof LodegraphError) return undefined;
+      throw error;
+    }
+  }
+}
+
+const opened = new WeakMap<Workspace, Passages>();
+
+export function passagesOf(workspace: Workspace): Passages {
+  let passages = opened.get(workspace);
+  if (!passages) {
+    const made = new Passages(workspace);
+    workspace.onClose(() => made.close());
+    opened.set(workspace, made);
+    passages = made;
+  }
+  return passages;
+}

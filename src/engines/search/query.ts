@@ -1,0 +1,62 @@
+/** What a sentence asks for. */
+import type { Role } from "../../store/passages/schema.ts";
+import { rolesAskedFor } from "./roles.ts";
+import { identifiersIn, STOP_WORDS } from "./terms.ts";
+
+export const MAX_TERMS = 48;
+/** Too common in English to tell code apart, though a name may be made of them. */
+const FILLERS = new Set(
+  `about also as at be been being but can could did don doesn had has have i if into its me my no not our s should so
+   some t than their them then there these they this those via was we were when which while who why will would you`.split(
+    /\s+/,
+  ),
+);
+/** Written as only code is: in backticks, before `(`, or with an inner capital, underscore or dot. */
+const CODE_NAME =
+  /`([\w$.]+)(?:\(\))?`|([\w$.]+)\(|([\w$.]*(?:[a-z\d][A-Z]|\w_\w|\w\.[A-Za-z_]{2})[\w$]*(?:\.[\w$]+)*)/g;
+
+export interface ParsedQuery {
+  /** In lower case, each once. */
+  readonly words: readonly string[];
+  /** Identifiers of several words, joined. */
+  readonly compounds: readonly string[];
+  /** Neighbouring words, apart and joined: `keep alive` and `keepalive`. */
+  readonly pairs: readonly string[];
+  /** What may be the names of symbols, as written. */
+  readonly names: readonly string[];
+  readonly favoured: readonly Role[];
+  /** Whether words past `MAX_TERMS` were left out. */
+  readonly isCut: boolean;
+}
+
+const isTelling = (word: string): boolean => !STOP_WORDS.has(word) && !FILLERS.has(word);
+const distinct = (terms: readonly string[]): string[] => [...new Set(terms)];
+
+export function parseQuery(query: string): ParsedQuery {
+  const identifiers = identifiersIn(query).map((words) => words.map((word) => word.toLowerCase()));
+  const all = identifiers.flat();
+  const words = distinct(all.some(isTelling) ? all.filter(isTelling) : all);
+  const compounds = distinct(identifiers.filter((parts) => parts.length > 1).map((parts) => parts.join("")));
+  const pairs = all.slice(1).flatMap((second, position) => {
+    const first = all[position] as string;
+    return isTelling(first) && isTelling(second) ? [`${first} ${second}`, first + second] : [];
+  });
+  const tokens = query
+    .trim()
+    .split(/\s+/)
+    .filter((token) => token.length <= 200);
+  const names =
+    tokens.length === 1
+      ? [(tokens[0] as string).replace(/^`|(?:\(\))?`?$/g, "")]
+      : tokens.flatMap((token) => [...token.matchAll(CODE_NAME)].map((match) => match[1] ?? match[2] ?? match[0]));
+  return {
+    words: words.slice(0, MAX_TERMS),
+    compounds: compounds.slice(0, MAX_TERMS),
+    pairs: distinct(pairs)
+      .filter((pair) => !compounds.includes(pair))
+      .slice(0, MAX_TERMS),
+    names: distinct(names).slice(0, MAX_TERMS),
+    favoured: rolesAskedFor(query),
+    isCut: words.length > MAX_TERMS,
+  };
+}

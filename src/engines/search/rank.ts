@@ -1,0 +1,164 @@
+/** Ranks the passages of one snapshot: text, vectors and graph neighbours, fused by reciprocal rank. */
+import { type EdgeType, nodeId } from "../../model/graph.ts";
+import { type PassageFilter, passagesOfNodes, type StoredPassage, termsHeld } from "../../store/passages/matching.ts";
+import type { Role } from "../../store/passages/schema.ts";
+import type { PassageDb } from "../../store/passages/store.ts";
+import { compareNodes, compareText, type GraphNode, type GraphReader } from "../../store/reader.ts";
+import { nameParts } from "../locate.ts";
+import type { ParsedQuery } from "./query.ts";
+import { matchQuery } from "./text-signal.ts";
+import { WEIGHTS, type Weights } from "./weights.ts";
+
+const RRF_K = 60;
+const SEEDS = 10;
+const NEIGHBOURS = 50;
+/** A name that more symbols share points at none of them. */
+const MOST_NAMESAKES = 20;
+/** The number of uses at which a symbol counts as fully central. */
+const MANY_USES = 100;
+const EXPANDED_EDGES: readonly EdgeType[] = ["CALLS", "ASYNC_CALLS", "USAGE", "INHERITS", "IMPLEMENTS", "HANDLES"];
+
+export interface Similar {
+  readonly id: string;
+  readonly similarity: number;
+}
+
+export interface RankOptions extends PassageFilter {
+  readonly limit?: number | undefined;
+  /** For measuring what a signal adds. */
+  readonly weights?: Partial<Weights> | undefined;
+}
+
+export interface CodeHit {
+  readonly node: GraphNode;
+  readonly role: Role;
+  /** The fused score, which orders the hits. */
+  readonly score: number;
+  /** What each signal gave it, or 0. */
+  readonly scores: { readonly bm25: number; readonly vector: number; readonly graph: number };
+}
+
+export interface Ranking {
+  /** Best first. */
+  readonly hits: readonly CodeHit[];
+  /** How many candidates were ranked. */
+  readonly total: number;
+  /** True if none of the first hits holds even half of the query's words. */
+  readonly isWeak: boolean;
+}
+
+interface Candidate {
+  readonly passage: StoredPassage;
+  readonly node: GraphNode;
+  readonly scores: { bm25: number; vector: number; graph: number };
+  score: number;
+}
+
+function namedNodes(graph: GraphReader, names: readonly string[]): GraphNode[] {
+  return names.flatMap((name) => {
+    const parts = nameParts(name);
+    const all = graph.nodesNamed(parts.at(-1) ?? name);
+    const exact = all.filter((node) => `.${node.qualifiedName}`.endsWith(`.${parts.join(".")}`));
+    const nodes = exact.length > 0 ? exact : parts.length > 1 ? graph.nodesNamed(name) : all;
+    return nodes.length <= MOST_NAMESAKES ? nodes : [];
+  });
+}
+
+/** Each seed shares its pull among its neighbours, so that one with many says little about each. */
+function neighboursOf(graph: GraphReader, seeds: readonly GraphNode[]): Map<number, number> {
+  const pulls = new Map<number, number>();
+  for (const [rank, { key }] of seeds.entries()) {
+    const near = new Set(graph.edgesFrom([key], EXPANDED_EDGES).map(({ target }) => target));
+    for (const { source } of graph.edgesTo([key], EXPANDED_EDGES)) near.add(source);
+    near.delete(key);
+    if (near.size > NEIGHBOURS) continue;
+    for (const other of near) pulls.set(other, (pulls.get(other) ?? 0) + 1 / ((rank + 1) * Math.sqrt(near.size)));
+  }
+  return pulls;
+}
+
+function bestFirst(candidates: Iterable<Candidate>, value: (candidate: Candidate) => number): Candidate[] {
+  const valued = [...candidates].filter((candidate) => value(candidate) > 0);
+  return valued.sort((a, b) => value(b) - value(a) || compareText(a.node.id, b.node.id));
+}
+
+export function rankPassages(
+  graph: GraphReader,
+  store: PassageDb,
+  query: ParsedQuery,
+  similar: readonly Similar[],
+  { limit = 100, weights: changed, ...filter }: RankOptions,
+): Ranking {
+  const weights = { ...WEIGHTS, ...changed };
+  const text = matchQuery(store, query, filter, weights, limit);
+  const candidates = new Map<string, Candidate>();
+  /** A store that is still filling may hold passages that the index has dropped. */
+  const admit = (passages: readonly StoredPassage[]): void => {
+    const fresh = passages.filter((passage) => !candidates.has(passage.nodeId));
+    const files = new Map(
+      [...new Set(fresh.map(({ path }) => path))].map((path) => [path, graph.inventory.file(path)]),
+    );
+    const keyOf = ({ path, slot }: StoredPassage): number => nodeId(files.get(path)?.key ?? 0, slot);
+    const nodes = graph.nodes(fresh.map(keyOf));
+    for (const passage of fresh) {
+      const node = nodes.get(keyOf(passage));
+      if (node?.id !== passage.nodeId) continue;
+      candidates.set(node.id, { passage, node, scores: { bm25: 0, vector: 0, graph: 0 }, score: 0 });
+    }
+  };
+  const standing = ({ passage }: Candidate): number => (query.favoured.includes(passage.role) ? 1 : weights.aside);
+  const fuse = (signal: keyof Candidate["scores"], weight: number): void => {
+    const order = bestFirst(candidates.values(), (candidate) => candidate.scores[signal] * standing(candidate));
+    for (const [rank, candidate] of order.entries()) candidate.score += weight / (RRF_K + rank + 1);
+  };
+
+  const named = namedNodes(graph, query.names);
+  const namedIds = new Set(named.map(({ id }) => id));
+  const similarities = new Map(similar.map(({ id, similarity }) => [id, similarity]));
+  admit(text.passages);
+  admit(
+    passagesOfNodes(store, [...named, ...similar.map(({ id }) => ({ id, file: id.split("::")[0] ?? id }))], filter),
+  );
+  for (const { passage, scores } of candidates.values()) {
+    scores.bm25 = text.scoreOf(passage) + (namedIds.has(passage.nodeId) ? weights.definition : 0);
+    scores.vector = similarities.get(passage.nodeId) ?? 0;
+  }
+  fuse("bm25", 1);
+  fuse("vector", weights.vector);
+
+  const seeds = bestFirst(candidates.values(), ({ score }) => score).slice(0, SEEDS);
+  const pulls = neighboursOf(
+    graph,
+    seeds.map(({ node }) => node),
+  );
+  const pullOf = ({ key }: GraphNode): number => pulls.get(key) ?? 0;
+  const neighbours = [...graph.nodes(pulls.keys()).values()].sort(
+    (a, b) => pullOf(b) - pullOf(a) || compareNodes(a, b),
+  );
+  admit(passagesOfNodes(store, neighbours.slice(0, NEIGHBOURS), filter));
+  for (const { node, scores } of candidates.values()) scores.graph = pullOf(node);
+  fuse("graph", weights.graph);
+
+  const uses = graph.inDegrees([...candidates.values()].map(({ node }) => node.key));
+  for (const candidate of candidates.values()) {
+    const centrality = Math.min(1, Math.log1p(uses.get(candidate.node.key) ?? 0) / Math.log(MANY_USES));
+    candidate.score *= 1 + weights.centrality * centrality;
+  }
+  const seen = new Map<string, number>();
+  for (const candidate of bestFirst(candidates.values(), ({ score }) => score)) {
+    const earlier = seen.get(candidate.node.file) ?? 0;
+    seen.set(candidate.node.file, earlier + 1);
+    candidate.score *= weights.repeat ** earlier;
+  }
+  const order = bestFirst(candidates.values(), ({ score }) => score);
+  const fitsWell = ({ passage }: Candidate): boolean =>
+    namedIds.has(passage.nodeId) ||
+    2 * termsHeld(store, passage.key, query.words).length >= Math.max(1, query.words.length);
+  return {
+    hits: order
+      .slice(0, limit)
+      .map(({ node, passage, score, scores }) => ({ node, role: passage.role, score, scores })),
+    total: order.length,
+    isWeak: !order.slice(0, 5).some(fitsWell),
+  };
+}

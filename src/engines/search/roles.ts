@@ -1,0 +1,34 @@
+/** What a file is there for, and which of those purposes a query asks about. */
+import { isTestFile } from "../../model/test-files.ts";
+import type { Role } from "../../store/passages/schema.ts";
+
+const SETTING_LANGUAGES = new Set(["json", "yaml", "toml", "xml", "properties"]);
+const DOC_FOLDER = /(?:^|\/)(?:docs?|documentation)\//i;
+/** `com/example` is a package's name. */
+const EXAMPLE_FOLDER =
+  /(?:^|\/)(?<!\/(?:com|org|net)\/)(?:_?examples?|samples?|demos?|playground|bench|benches|benchmarks?|vendor|third_party)\//i;
+
+const ASKED_BY: Readonly<Record<Exclude<Role, "source">, RegExp>> = {
+  test: /\b(?:tests?|tested|testing|specs|fixtures?)\b/i,
+  doc: /\b(?:docs?|documentation|documented|readme|changelog|guide|tutorial)\b/i,
+  example: /\b(?:examples?|samples?|demos?|playground|benchmarks?|vendored)\b/i,
+  setting: /\b(?:config|configured|configuration|settings?|workflows?|ya?ml|toml|json|xml)\b/i,
+};
+
+/** Values in such files may be secrets, which the index hides. */
+export function holdsSettings(language: string): boolean {
+  return SETTING_LANGUAGES.has(language);
+}
+
+export function roleOf(path: string, language: string): Role {
+  if (isTestFile(path)) return "test";
+  if (language === "markdown" || DOC_FOLDER.test(path)) return "doc";
+  if (EXAMPLE_FOLDER.test(path)) return "example";
+  return holdsSettings(language) ? "setting" : "source";
+}
+
+/** Source, and whatever else the query names. */
+export function rolesAskedFor(query: string): Role[] {
+  const asked = Object.entries(ASKED_BY).flatMap(([role, words]) => (words.test(query) ? (role as Role) : []));
+  return ["source", ...asked];
+}

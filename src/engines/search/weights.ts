@@ -1,0 +1,20 @@
+/** What each signal counts for. docs/search.md has what each one adds. */
+export const WEIGHTS = {
+  // Parts of the text score, each scaled so that its best match is 1.
+  passage: 1,
+  file: 1,
+  path: 0.25,
+  /** Added for a symbol that the query names. */
+  definition: 0.25,
+  // Lists in the fusion, against 1 for text.
+  vector: 0.3,
+  graph: 0.05,
+  /** The share that a test, doc, example or setting keeps, unless the query asks for its kind. */
+  aside: 0.5,
+  /** What the most used symbols gain. */
+  centrality: 0.02,
+  /** The share that each further result from one file keeps, so that one file cannot fill the answer. */
+  repeat: 0.95,
+};
+
+export type Weights = Readonly<typeof WEIGHTS>;

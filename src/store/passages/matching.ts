@@ -1,0 +1,109 @@
+/** BM25 over passages, whole files and paths. A term is one word, or several that must stand in a row. */
+import { LABELS, type Label } from "../../model/graph.ts";
+import { entryAt } from "../read/statements.ts";
+import { quoted } from "../read/text-search.ts";
+import { ROLES, type Role } from "./schema.ts";
+import type { PassageDb } from "./store.ts";
+
+export interface StoredPassage {
+  /** The row in this store. */
+  readonly key: number;
+  readonly nodeId: string;
+  readonly path: string;
+  readonly slot: number;
+  readonly role: Role;
+}
+
+export interface PassageFilter {
+  readonly labels?: readonly Label[] | undefined;
+  readonly roles?: readonly Role[] | undefined;
+  readonly paths?: readonly string[] | undefined;
+}
+
+type PassageRow = [key: number, nodeId: string, path: string, slot: number, role: number, score: number];
+
+const PASSAGE_JSON = "p.id, p.node, f.path, p.slot, p.role";
+const FILTER = `(1 << p.label) & ?2 AND (1 << p.role) & ?3
+  AND (?4 IS NULL OR +p.file IN (SELECT id FROM files WHERE path IN (SELECT value FROM json_each(?4))))`;
+
+function bits<T>(all: readonly T[], chosen: readonly T[] = all): number {
+  return chosen.reduce((mask, item) => mask | (1 << all.indexOf(item)), 0);
+}
+
+function filterValues({ labels, roles, paths }: PassageFilter): (string | number | null)[] {
+  return [bits(LABELS, labels), bits(ROLES, roles), paths ? JSON.stringify(paths) : null];
+}
+
+function anyOf(terms: readonly string[]): string {
+  return terms.map(quoted).join(" OR ");
+}
+
+function passageOf([key, nodeId, path, slot, role]: PassageRow): StoredPassage {
+  return { key, nodeId, path, slot, role: entryAt(ROLES, role) };
+}
+
+/** How many passages hold a term, counted up to `most`. */
+export function passageCount({ sql }: PassageDb, term: string, most: number): number {
+  const statement = "SELECT count(*) AS count FROM (SELECT 1 FROM passage_text WHERE passage_text MATCH ? LIMIT ?)";
+  return sql.one<{ count: number }>(statement, quoted(term), most)?.count ?? 0;
+}
+
+/** The terms that a passage holds. */
+export function termsHeld({ sql }: PassageDb, passage: number, terms: readonly string[]): string[] {
+  const statement = "SELECT 1 FROM passage_text WHERE passage_text MATCH ? AND rowid = CAST(? AS INTEGER)";
+  return terms.filter((term) => sql.one(statement, quoted(term), passage));
+}
+
+/** The best passages with any of the terms. Those of roles that are not `favoured` compete at half their score. */
+export function matchPassages(
+  { sql }: PassageDb,
+  terms: readonly string[],
+  options: PassageFilter & { readonly favoured: readonly Role[]; readonly limit: number },
+): (StoredPassage & { readonly score: number })[] {
+  if (terms.length === 0) return [];
+  const statement = `
+    SELECT json_group_array(json_array(${PASSAGE_JSON}, best.score)) AS json FROM (
+      SELECT p.id, -bm25(passage_text, 4, 1, 1, 0.5) AS score
+      FROM passage_text CROSS JOIN passages p ON p.id = passage_text.rowid
+      WHERE passage_text MATCH ?1 AND ${FILTER}
+      ORDER BY score * iif((1 << p.role) & ?5, 1, 0.5) DESC, p.node LIMIT ?6
+    ) best CROSS JOIN passages p ON p.id = best.id CROSS JOIN files f ON f.id = p.file`;
+  return sql
+    .json<PassageRow>(statement, anyOf(terms), ...filterValues(options), bits(ROLES, options.favoured), options.limit)
+    .map((row) => ({ ...passageOf(row), score: row[5] }));
+}
+
+/** The passages of these nodes that pass the filter. */
+export function passagesOfNodes(
+  { sql }: PassageDb,
+  nodes: readonly { readonly id: string; readonly file: string }[],
+  filter: PassageFilter,
+): StoredPassage[] {
+  const statement = `
+    SELECT json_group_array(json_array(${PASSAGE_JSON})) AS json FROM json_each(?1) wanted
+    CROSS JOIN files f ON f.path = wanted.value ->> 0 CROSS JOIN passages p ON p.file = f.id AND p.node = wanted.value ->> 1
+    WHERE ${FILTER}`;
+  const wanted = JSON.stringify(nodes.map(({ id, file }) => [file, id]));
+  return sql.json<PassageRow>(statement, wanted, ...filterValues(filter)).map(passageOf);
+}
+
+const FILE_RANKS = {
+  file_text: `bm25(file_text, 2, 2, 0.5)`,
+  path_text: "bm25(path_text, 1, 0.3)",
+};
+
+/** Scores by path, for the best files by their whole text or by their path alone. */
+export function matchFiles(
+  { sql }: PassageDb,
+  table: keyof typeof FILE_RANKS,
+  terms: readonly string[],
+  options: { readonly favoured: readonly Role[]; readonly limit: number },
+): Map<string, number> {
+  if (terms.length === 0) return new Map();
+  const statement = `
+    SELECT json_group_array(json_array(path, score)) AS json FROM (
+      SELECT f.path, -${FILE_RANKS[table]} AS score FROM ${table} CROSS JOIN files f ON f.id = ${table}.rowid
+      WHERE ${table} MATCH ? ORDER BY score * iif((1 << f.role) & ?, 1, 0.5) DESC, f.path LIMIT ?
+    )`;
+  return new Map(sql.json<[string, number]>(statement, anyOf(terms), bits(ROLES, options.favoured), options.limit));
+}
