@@ -14,7 +14,7 @@ import {
   UNKNOWN,
   unwrap,
 } from "../../model/expr.ts";
-import { isCapitalized, localTypeKey } from "../java/names.ts";
+import { isCapitalized, localTypeKey } from "../syntax/conventions.ts";
 import type { SyntaxNode } from "../syntax/syntax-node.ts";
 import { type CSharpFile, nameOf } from "./csharp-file.ts";
 import { operandOf, visitExpression } from "./expressions.ts";

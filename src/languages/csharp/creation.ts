@@ -11,9 +11,10 @@ import {
   specialize,
   UNKNOWN,
 } from "../../model/expr.ts";
+import type { Context } from "../syntax/conventions.ts";
 import type { SyntaxNode } from "../syntax/syntax-node.ts";
 import { accessedName, visitArguments, visitIndex, visitValues } from "./calls.ts";
-import { type Context, type CSharpFile, nameOf } from "./csharp-file.ts";
+import { type CSharpFile, nameOf } from "./csharp-file.ts";
 import { operandOf, visitExpression } from "./expressions.ts";
 import { ARRAY_TYPE } from "./simple-types.ts";
 import { componentOf, currentOf, genericValue, type NamedValue, tupleOf, visitType } from "./types.ts";

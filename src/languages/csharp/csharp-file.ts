@@ -3,12 +3,10 @@ import { type Expr, UNKNOWN } from "../../model/expr.ts";
 import { type Def, Flag } from "../../model/facts.ts";
 import type { FactsBuilder } from "../../model/facts-builder.ts";
 import type { NodeDetails } from "../../model/symbol-nodes.ts";
-import type { Outlet } from "../java/java-file.ts";
+import type { Outlet } from "../syntax/conventions.ts";
 import { docBefore } from "../syntax/doc-comments.ts";
 import type { SyntaxNode, SyntaxTree } from "../syntax/syntax-node.ts";
 import { plainDoc } from "./xml-docs.ts";
-
-export type { Context } from "../java/java-file.ts";
 
 export class CSharpFile {
   readonly facts: FactsBuilder;

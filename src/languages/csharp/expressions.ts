@@ -1,5 +1,6 @@
 /** Expressions to the values that they give, with references for what they call and use on the way. */
 import { EXTERNAL, type Expr, first, NOTHING, self, superOf, UNKNOWN, union } from "../../model/expr.ts";
+import type { Context } from "../syntax/conventions.ts";
 import type { SyntaxNode } from "../syntax/syntax-node.ts";
 import { visitChain, visitName } from "./calls.ts";
 import {
@@ -10,7 +11,7 @@ import {
   visitInitializer,
   visitTuple,
 } from "./creation.ts";
-import type { Context, CSharpFile } from "./csharp-file.ts";
+import type { CSharpFile } from "./csharp-file.ts";
 import { awaited, visitLambda } from "./functions.ts";
 import { typeNamedBy } from "./names.ts";
 import { readPattern, visitSwitchExpression } from "./patterns.ts";

@@ -1,11 +1,11 @@
 /** Methods, local functions and lambdas: their parameters and their bodies. */
 import { call, definition, type Expr, NOTHING, parameter, superOf, UNKNOWN, union, unwrap } from "../../model/expr.ts";
 import { type Def, EXTENSION_FUNCTIONS, Flag, type Parameter } from "../../model/facts.ts";
-import type { Outlet } from "../java/java-file.ts";
+import type { Context, Outlet } from "../syntax/conventions.ts";
 import type { SyntaxNode } from "../syntax/syntax-node.ts";
 import { readAttributes } from "./attributes.ts";
 import { visitArguments } from "./calls.ts";
-import { type Context, type CSharpFile, hasModifier, nameOf } from "./csharp-file.ts";
+import { type CSharpFile, hasModifier, nameOf } from "./csharp-file.ts";
 import { operandOf, visitExpression } from "./expressions.ts";
 import { visitStatements } from "./statements.ts";
 import { currentOf, declareTypeParameters, genericValue, type NamedValue, visitType } from "./types.ts";

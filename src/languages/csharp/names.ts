@@ -1,6 +1,6 @@
 /** What simple and dotted names stand for (C# 7.8). */
 import { EXTERNAL, type Expr, first, Meaning, member } from "../../model/expr.ts";
-import { localTypeKey } from "../java/names.ts";
+import { localTypeKey } from "../syntax/conventions.ts";
 import type { SyntaxNode } from "../syntax/syntax-node.ts";
 import { type CSharpFile, nameOf } from "./csharp-file.ts";
 

@@ -1,7 +1,8 @@
 /** Patterns and deconstruction, which declare variables from a value that is taken apart. */
 import { type Expr, member } from "../../model/expr.ts";
+import type { Context } from "../syntax/conventions.ts";
 import type { SyntaxNode } from "../syntax/syntax-node.ts";
-import { type Context, type CSharpFile, childrenOfType, nameOf } from "./csharp-file.ts";
+import { type CSharpFile, childrenOfType, nameOf } from "./csharp-file.ts";
 import { commonType, operandOf, visitExpression } from "./expressions.ts";
 import { componentOf, currentOf, isImplicit, visitType } from "./types.ts";
 

@@ -14,7 +14,7 @@ import {
   UNKNOWN,
 } from "../../model/expr.ts";
 import { type Def, Flag } from "../../model/facts.ts";
-import { localTypeKey } from "../java/names.ts";
+import { localTypeKey } from "../syntax/conventions.ts";
 import type { SyntaxNode } from "../syntax/syntax-node.ts";
 import { type CSharpFile, childrenOfType, nameOf } from "./csharp-file.ts";
 import { typeKeyOf, typeNamedBy, withArity } from "./names.ts";

@@ -14,10 +14,11 @@ import {
   superOf,
   UNKNOWN,
 } from "../../model/expr.ts";
+import type { Context } from "../syntax/conventions.ts";
 import type { SyntaxNode } from "../syntax/syntax-node.ts";
 import { readAnonymousClass } from "./classes.ts";
 import { mayBeClass, visitExpression } from "./expressions.ts";
-import { type Context, type JavaFile, targetOf } from "./java-file.ts";
+import { type JavaFile, targetOf } from "./java-file.ts";
 import { outlineOf } from "./lambdas.ts";
 import { classNamedBy, erasureOf, visitTypeArguments } from "./types.ts";
 

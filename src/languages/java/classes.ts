@@ -1,13 +1,13 @@
 /** Classes, interfaces, enums, records and annotation types: top-level, member, local and anonymous. */
 import { definition, type Expr, instance } from "../../model/expr.ts";
 import { type Def, type DefKind, Flag } from "../../model/facts.ts";
+import { localTypeKey } from "../syntax/conventions.ts";
 import type { SyntaxNode } from "../syntax/syntax-node.ts";
 import { readAnnotations } from "./annotations.ts";
 import { addEnumMembers, addRecordMembers } from "./implicit-members.ts";
 import type { JavaFile } from "./java-file.ts";
 import { addLombokMembers } from "./lombok.ts";
 import { declarationsIn, readMembers, readParameters } from "./members.ts";
-import { localTypeKey } from "./names.ts";
 import { readTypeParameters, visitSupertype, visitType } from "./types.ts";
 
 const KINDS = new Map<string, DefKind>([

@@ -12,11 +12,13 @@ import {
   UNKNOWN,
   union,
 } from "../../model/expr.ts";
+import type { Context } from "../syntax/conventions.ts";
+import { isCapitalized } from "../syntax/conventions.ts";
 import type { SyntaxNode } from "../syntax/syntax-node.ts";
 import { visitCreation, visitInvocation } from "./calls.ts";
-import type { Context, JavaFile } from "./java-file.ts";
+import type { JavaFile } from "./java-file.ts";
 import { visitLambda, visitMethodReference } from "./lambdas.ts";
-import { isCapitalized, typeInPackage, valueName } from "./names.ts";
+import { typeInPackage, valueName } from "./names.ts";
 import { visitBinary, visitUnary } from "./operators.ts";
 import { readPattern, visitChildren, visitSwitch } from "./statements.ts";
 import { visitType, withDimensions } from "./types.ts";

@@ -1,8 +1,9 @@
 /** Import declarations (JLS 7.5). */
 import { type Expr, member } from "../../model/expr.ts";
+import { isCapitalized } from "../syntax/conventions.ts";
 import type { SyntaxNode } from "../syntax/syntax-node.ts";
 import type { JavaFile } from "./java-file.ts";
-import { isCapitalized, partsOf, qualifiedType, typeInPackage } from "./names.ts";
+import { partsOf, qualifiedType, typeInPackage } from "./names.ts";
 
 export interface PackageImport {
   readonly packageName: string;

@@ -1,13 +1,12 @@
 /** The file being read: its package, its own types, and how its definitions become nodes. */
+
 import { type Expr, UNKNOWN } from "../../model/expr.ts";
 import { type Def, Flag } from "../../model/facts.ts";
 import type { FactsBuilder } from "../../model/facts-builder.ts";
+import type { Context, Outlet } from "../syntax/conventions.ts";
 import { docBefore } from "../syntax/doc-comments.ts";
 import type { SyntaxNode, SyntaxTree } from "../syntax/syntax-node.ts";
 import { PRIMITIVES, type Primitive, standInFor } from "./primitives.ts";
-
-/** The type that the place of an expression asks for. It is worked out only if the expression needs it. */
-export type Context = (() => Expr) | undefined;
 
 /** A target holds the chain of calls before it, which would outgrow the height of expressions sooner if all were kept. */
 const MAX_TARGET_HEIGHT = 40;
@@ -16,13 +15,6 @@ const MAX_TARGET_HEIGHT = 40;
 export function targetOf(context: Context): Expr | undefined {
   const target = context?.();
   return target && target.height <= MAX_TARGET_HEIGHT ? target : undefined;
-}
-
-/** Where the values of `return` or `yield` go. */
-export interface Outlet {
-  readonly context: Context;
-  /** Undefined where the type is declared. */
-  readonly values: Expr[] | undefined;
 }
 
 export class JavaFile {

@@ -13,9 +13,10 @@ import {
   union,
 } from "../../model/expr.ts";
 import { Flag, type Parameter } from "../../model/facts.ts";
+import type { Context } from "../syntax/conventions.ts";
 import type { SyntaxNode } from "../syntax/syntax-node.ts";
 import { visitExpression } from "./expressions.ts";
-import { type Context, type JavaFile, targetOf } from "./java-file.ts";
+import { type JavaFile, targetOf } from "./java-file.ts";
 import { bindParameters, readParameters } from "./members.ts";
 import { visitChildren } from "./statements.ts";
 import { isInferred, visitType } from "./types.ts";

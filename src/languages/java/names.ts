@@ -1,18 +1,10 @@
 /** What simple and dotted names stand for (JLS 6.5). Types, variables and methods each have names of their own. */
+
 import { definition, EXTERNAL, type Expr, first, Meaning, member } from "../../model/expr.ts";
 import type { Def } from "../../model/facts.ts";
+import { isCapitalized, localTypeKey } from "../syntax/conventions.ts";
 import type { SyntaxNode } from "../syntax/syntax-node.ts";
 import type { JavaFile } from "./java-file.ts";
-
-/** The key of a local class or type parameter among the locals. */
-export function localTypeKey(name: string): string {
-  return `#${name}`;
-}
-
-export function isCapitalized(name: string): boolean {
-  const code = name.charCodeAt(0);
-  return code < 128 ? code >= 65 && code <= 90 : /^\p{Lu}/u.test(name);
-}
 
 /** The parts of an identifier or a scoped one. */
 export function partsOf(name: SyntaxNode): string[] {

@@ -1,12 +1,13 @@
 /** Statements and patterns: the scopes that they open, the locals that they declare, and the branches that they add. */
 import { type Expr, Meaning, member, UNKNOWN, union } from "../../model/expr.ts";
+import type { Context, Outlet } from "../syntax/conventions.ts";
 import type { SyntaxNode } from "../syntax/syntax-node.ts";
 import { readAnnotations } from "./annotations.ts";
 import { visitConstructorCall } from "./calls.ts";
 import { isTypeDeclaration, readType } from "./classes.ts";
 import { elementOf, visitExpression } from "./expressions.ts";
 import { componentMember } from "./implicit-members.ts";
-import type { Context, JavaFile, Outlet } from "./java-file.ts";
+import type { JavaFile } from "./java-file.ts";
 import { readMember } from "./members.ts";
 import { isInferred, typeAmong, visitType, withDimensions } from "./types.ts";
 

@@ -1,10 +1,11 @@
 /** Types as written, to the values that they describe. */
 import { EXTERNAL, type Expr, instance, intersection, NO_EXPRS, NOTHING, UNKNOWN } from "../../model/expr.ts";
 import type { Def } from "../../model/facts.ts";
+import { localTypeKey } from "../syntax/conventions.ts";
 import type { SyntaxNode } from "../syntax/syntax-node.ts";
 import { isAnnotation } from "./annotations.ts";
 import type { JavaFile } from "./java-file.ts";
-import { dottedType, localTypeKey, typeName } from "./names.ts";
+import { dottedType, typeName } from "./names.ts";
 import { arrayStandInFor, type Primitive } from "./primitives.ts";
 
 /** A value of the type. Every class that it names gets a reference. */

@@ -3,7 +3,7 @@ import { definition, type Expr, instance, member, self } from "../../model/expr.
 import { COMPANION, type Def, Flag, type Parameter } from "../../model/facts.ts";
 import { ownInstance } from "../java/classes.ts";
 import { componentMember } from "../java/implicit-members.ts";
-import { localTypeKey } from "../java/names.ts";
+import { localTypeKey } from "../syntax/conventions.ts";
 import { anonymousFunction } from "./functions.ts";
 import type { JvmFile } from "./jvm-file.ts";
 

@@ -9,7 +9,8 @@ import {
   memberOrExtension,
   read,
 } from "../../model/expr.ts";
-import { isCapitalized, typeName } from "../java/names.ts";
+import { typeName } from "../java/names.ts";
+import { isCapitalized } from "../syntax/conventions.ts";
 import type { JvmFile, Qualifier } from "./jvm-file.ts";
 
 /** One way in which a name may be declared, such as `getSize` for `size`. */

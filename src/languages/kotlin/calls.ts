@@ -19,11 +19,12 @@ import {
   UNKNOWN,
   union,
 } from "../../model/expr.ts";
-import { type Context, targetOf } from "../java/java-file.ts";
-import { isCapitalized, localTypeKey, typeName } from "../java/names.ts";
+import { targetOf } from "../java/java-file.ts";
+import { typeName } from "../java/names.ts";
 import { type Argument, anonymousFunction, applyTo } from "../jvm/functions.ts";
 import { nameOf } from "../jvm/jvm-file.ts";
 import { candidatesFor, methodOn, readName, type Spelling, writtenName } from "../jvm/lookup.ts";
+import { type Context, isCapitalized, localTypeKey } from "../syntax/conventions.ts";
 import type { SyntaxNode } from "../syntax/syntax-node.ts";
 import { pathOf } from "./conditions.ts";
 import { visitExpression } from "./expressions.ts";

@@ -1,9 +1,9 @@
 /** `if` and `when`, and the smart casts that their tests allow. */
 import { type Expr, NOTHING, union } from "../../model/expr.ts";
 import type { Arm } from "../../model/locals.ts";
-import type { Context } from "../java/java-file.ts";
 import { nameOf } from "../jvm/jvm-file.ts";
 import { narrowed, receiverKey } from "../jvm/lookup.ts";
+import type { Context } from "../syntax/conventions.ts";
 import type { SyntaxNode } from "../syntax/syntax-node.ts";
 import { visitExpression } from "./expressions.ts";
 import { childAfter, type KotlinFile } from "./kotlin-file.ts";

@@ -1,10 +1,10 @@
 /** Expressions to the values that they give, with references for what they call and use on the way. */
 import { type Expr, first, NOTHING, superOf, tuple, UNKNOWN } from "../../model/expr.ts";
-import type { Context } from "../java/java-file.ts";
 import { callImplied } from "../jvm/functions.ts";
 import { nameOf } from "../jvm/jvm-file.ts";
 import { receiverAt } from "../jvm/lookup.ts";
 import { numberOf } from "../jvm/values.ts";
+import type { Context } from "../syntax/conventions.ts";
 import type { SyntaxNode } from "../syntax/syntax-node.ts";
 import { visitCall, visitChain, visitLambda, visitName, visitReference } from "./calls.ts";
 import { readObjectLiteral } from "./classes.ts";

@@ -1,11 +1,11 @@
 /** Functions, secondary constructors, and their parameters. */
 import { definition, type Expr, NOTHING, superOf } from "../../model/expr.ts";
 import { type Def, Flag, type Parameter } from "../../model/facts.ts";
-import type { Context } from "../java/java-file.ts";
 import { arrayOf } from "../java/types.ts";
 import { anonymousFunction, applyTo, makeExtension } from "../jvm/functions.ts";
 import { nameOf } from "../jvm/jvm-file.ts";
 import { erased } from "../jvm/values.ts";
+import type { Context } from "../syntax/conventions.ts";
 import type { SyntaxNode } from "../syntax/syntax-node.ts";
 import { readAnnotations } from "./annotations.ts";
 import { argumentsIn } from "./calls.ts";

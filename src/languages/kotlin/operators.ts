@@ -1,9 +1,9 @@
 /** Operators and assignments, which call methods by convention. */
 import { call, EXTERNAL, type Expr, first, Meaning, oneOf, UNKNOWN } from "../../model/expr.ts";
-import type { Context } from "../java/java-file.ts";
 import { callImplied } from "../jvm/functions.ts";
 import { nameOf } from "../jvm/jvm-file.ts";
 import { candidatesFor } from "../jvm/lookup.ts";
+import type { Context } from "../syntax/conventions.ts";
 import type { SyntaxNode } from "../syntax/syntax-node.ts";
 import { localNamed, visitName } from "./calls.ts";
 import { isLogical } from "./conditions.ts";

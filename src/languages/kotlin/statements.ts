@@ -1,8 +1,8 @@
 /** Declarations and statements in order, loops, and `try`. */
 import { call, type Expr, first, NOTHING, union } from "../../model/expr.ts";
 import { elementOf } from "../java/expressions.ts";
-import type { Context } from "../java/java-file.ts";
 import { impliedMethod } from "../jvm/functions.ts";
+import type { Context } from "../syntax/conventions.ts";
 import type { SyntaxNode } from "../syntax/syntax-node.ts";
 import { readClass, readEnumEntry, readTypeAlias } from "./classes.ts";
 import { assume, visitCondition } from "./conditions.ts";

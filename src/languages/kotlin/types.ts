@@ -1,11 +1,11 @@
 /** Types as written, to the values that they describe. */
 import { type Expr, instance, intersection, NO_EXPRS, UNKNOWN } from "../../model/expr.ts";
 import type { Def } from "../../model/facts.ts";
-import { localTypeKey } from "../java/names.ts";
 import { functionType, required } from "../jvm/functions.ts";
 import { nameOf } from "../jvm/jvm-file.ts";
 import { typeAtPath } from "../jvm/lookup.ts";
 import { platformType, usedType } from "../jvm/values.ts";
+import { localTypeKey } from "../syntax/conventions.ts";
 import type { SyntaxNode } from "../syntax/syntax-node.ts";
 import { childAfter, identifiersIn, type KotlinFile } from "./kotlin-file.ts";
 

@@ -1,12 +1,13 @@
 /** Expressions to the values that they give, with references for what they call and use on the way. */
 import { EXTERNAL, type Expr, NOTHING, self, UNKNOWN, union } from "../../model/expr.ts";
+import type { Context } from "../syntax/conventions.ts";
 import type { SyntaxNode } from "../syntax/syntax-node.ts";
 import { assignTo } from "./assignments.ts";
 import { visitAccessChain, visitFunctionCall, visitNew, visitStaticAccess, visitStaticCall } from "./calls.ts";
 import { assuming, connectiveOf, visitCondition } from "./conditions.ts";
 import { visitClosure } from "./functions.ts";
 import { readInclude } from "./namespaces.ts";
-import type { Context, PhpFile } from "./php-file.ts";
+import type { PhpFile } from "./php-file.ts";
 import { iteratedValue } from "./types.ts";
 import { plainTextOf, visitArrayLiteral } from "./values.ts";
 

@@ -12,10 +12,11 @@ import {
   union,
 } from "../../model/expr.ts";
 import { type Def, Flag, type Parameter } from "../../model/facts.ts";
+import type { Context } from "../syntax/conventions.ts";
 import type { SyntaxNode } from "../syntax/syntax-node.ts";
 import { defineProperty, readAttributeGroups } from "./classes.ts";
 import { visitExpression } from "./expressions.ts";
-import type { Context, Frame, PhpFile } from "./php-file.ts";
+import type { Frame, PhpFile } from "./php-file.ts";
 import { type Tag, taggedTypes, tagsOf } from "./phpdoc.ts";
 import { visitStatement } from "./statements.ts";
 import { declareTemplates, sharpest, visitType } from "./types.ts";

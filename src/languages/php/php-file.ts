@@ -6,8 +6,6 @@ import { docBefore } from "../syntax/doc-comments.ts";
 import type { SyntaxNode, SyntaxTree } from "../syntax/syntax-node.ts";
 import { ARRAY_CLASS } from "./rules.ts";
 
-export type { Context } from "../java/java-file.ts";
-
 /** The body of a function, which has variables of its own. */
 export interface Frame {
   /** Sets its variables apart from those of the code around it. An arrow function shares that code's. */

@@ -17,7 +17,7 @@ import {
   unwrap,
 } from "../../model/expr.ts";
 import type { Def } from "../../model/facts.ts";
-import { localTypeKey } from "../java/names.ts";
+import { localTypeKey } from "../syntax/conventions.ts";
 import type { SyntaxNode } from "../syntax/syntax-node.ts";
 import { classNamed, lastPart } from "./names.ts";
 import type { PhpFile } from "./php-file.ts";

@@ -1,6 +1,8 @@
 /** Reads expressions: gives the value of each, and notes the references in it. */
+
 import { classOf, EXTERNAL, type Expr, member, NOTHING, specialize, UNKNOWN, union } from "../../model/expr.ts";
 import { joinedText } from "../../model/texts.ts";
+import type { Context } from "../syntax/conventions.ts";
 import type { SyntaxNode } from "../syntax/syntax-node.ts";
 import { assignName, assignTarget, ownClassOf, readAssignment } from "./assignments.ts";
 import { readCall } from "./calls.ts";
@@ -13,9 +15,6 @@ import { readStatement } from "./statements.ts";
 import { stringContent } from "./strings.ts";
 import { isString, percentFormatted, readString } from "./texts.ts";
 import { readTypeArguments } from "./type-aliases.ts";
-
-/** Gives the type that is expected of a lambda. */
-export type Context = (() => Expr) | undefined;
 
 const OPERATOR_METHODS: Readonly<Record<string, string>> = {
   "+": "__add__",

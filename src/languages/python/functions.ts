@@ -11,6 +11,7 @@ import {
   union,
 } from "../../model/expr.ts";
 import { type Def, Flag, type Parameter } from "../../model/facts.ts";
+import type { Context } from "../syntax/conventions.ts";
 import type { SyntaxNode } from "../syntax/syntax-node.ts";
 import {
   formOf,
@@ -23,7 +24,7 @@ import {
 } from "./annotations.ts";
 import { boundNames } from "./bound-names.ts";
 import { type Decorator, markDefinition } from "./decorators.ts";
-import { type Context, readExpression } from "./expressions.ts";
+import { readExpression } from "./expressions.ts";
 import { elementOf } from "./protocols.ts";
 import { knownUnion, type Reader, Scope } from "./reader.ts";
 import { readBlock } from "./statements.ts";

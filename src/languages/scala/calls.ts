@@ -16,10 +16,10 @@ import {
   tuple,
   UNKNOWN,
 } from "../../model/expr.ts";
-import { isCapitalized, localTypeKey } from "../java/names.ts";
 import { type Argument, anonymousFunction, applyTo } from "../jvm/functions.ts";
 import { nameOf } from "../jvm/jvm-file.ts";
 import { candidatesFor, methodOn, readName, writtenName } from "../jvm/lookup.ts";
+import { isCapitalized, localTypeKey } from "../syntax/conventions.ts";
 import type { SyntaxNode } from "../syntax/syntax-node.ts";
 import { visitExpression } from "./expressions.ts";
 import { functionLiteralOf } from "./lambdas.ts";

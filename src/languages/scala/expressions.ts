@@ -1,9 +1,9 @@
 /** Expressions to the values that they give, with references for what they call and use on the way. */
 import { type Expr, first, NOTHING, tuple, UNKNOWN, union } from "../../model/expr.ts";
-import type { Context } from "../java/java-file.ts";
 import { callImplied } from "../jvm/functions.ts";
 import { nameOf } from "../jvm/jvm-file.ts";
 import { numberOf } from "../jvm/values.ts";
+import type { Context } from "../syntax/conventions.ts";
 import type { SyntaxNode } from "../syntax/syntax-node.ts";
 import { visitChain, visitName } from "./calls.ts";
 import { visitNew } from "./classes.ts";

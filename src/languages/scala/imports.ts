@@ -1,9 +1,9 @@
 /** Imports and exports. A path may start with a value, an earlier import, or a package relative to those around. */
 import { classOf, EXTERNAL, type Expr, first, Meaning, member, read } from "../../model/expr.ts";
 import { type Def, Flag } from "../../model/facts.ts";
-import { isCapitalized } from "../java/names.ts";
 import { nameOf } from "../jvm/jvm-file.ts";
 import { packagesNamed } from "../jvm/lookup.ts";
+import { isCapitalized } from "../syntax/conventions.ts";
 import type { SyntaxNode } from "../syntax/syntax-node.ts";
 import type { ScalaFile } from "./scala-file.ts";
 

@@ -1,8 +1,8 @@
 /** Function literals: `x => …`, `{ case … }`, and expressions with `_` in them. */
 import { definition, type Expr, first, item, NOTHING, parameter, UNKNOWN } from "../../model/expr.ts";
-import type { Context } from "../java/java-file.ts";
 import { anonymousFunction } from "../jvm/functions.ts";
 import { nameOf } from "../jvm/jvm-file.ts";
+import type { Context } from "../syntax/conventions.ts";
 import type { SyntaxNode } from "../syntax/syntax-node.ts";
 import { visitExpression } from "./expressions.ts";
 import { visitCases } from "./patterns.ts";

@@ -1,10 +1,10 @@
 /** Patterns, the cases that hold them, and for comprehensions. */
 import { call, type Expr, first, item, Meaning, member, UNKNOWN, union } from "../../model/expr.ts";
 import { componentMember } from "../java/implicit-members.ts";
-import type { Context } from "../java/java-file.ts";
-import { isCapitalized } from "../java/names.ts";
 import { applyTo, callImplied, impliedMethod } from "../jvm/functions.ts";
 import { nameOf } from "../jvm/jvm-file.ts";
+import type { Context } from "../syntax/conventions.ts";
+import { isCapitalized } from "../syntax/conventions.ts";
 import type { SyntaxNode } from "../syntax/syntax-node.ts";
 import { visitName } from "./calls.ts";
 import { visitExpression } from "./expressions.ts";

@@ -1,7 +1,7 @@
 /** The definitions and statements of a package, a class or a block, in order. */
 import { type Expr, NOTHING } from "../../model/expr.ts";
-import type { Context } from "../java/java-file.ts";
 import { withinInitializer } from "../jvm/classes.ts";
+import type { Context } from "../syntax/conventions.ts";
 import type { SyntaxNode } from "../syntax/syntax-node.ts";
 import { declareClasses, readClass, readEnumCase, readGiven, readTypeDefinition } from "./classes.ts";
 import { visitExpression } from "./expressions.ts";

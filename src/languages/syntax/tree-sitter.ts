@@ -33,7 +33,7 @@ export function loadGrammar(name: string): Promise<Parse> {
 
 /** Notes the tree's first syntax error, if any, as a problem of the file. */
 export function reportSyntaxError(tree: SyntaxTree, facts: FactsBuilder): void {
-  if (tree.errorLine !== undefined) facts.report("syntax error; the rest was read", tree.errorLine);
+  if (tree.errorLine !== undefined) facts.report("syntax error; read as far as possible", tree.errorLine);
 }
 
 async function startRuntime(): Promise<WebAssembly.Memory> {

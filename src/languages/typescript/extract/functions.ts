@@ -2,6 +2,7 @@
 import type * as ast from "oxc-parser";
 import { call, definition, type Expr, member, NOTHING, parameter, self, UNKNOWN, union } from "../../../model/expr.ts";
 import { type Def, Flag, type Parameter } from "../../../model/facts.ts";
+import { isCapitalized } from "../../syntax/conventions.ts";
 import { THIS_PARAMETER } from "../names.ts";
 import { hoistVars } from "./declarations.ts";
 import { readExpression } from "./expressions.ts";
@@ -10,7 +11,7 @@ import { markFunction, readDecorators, type Signature } from "./nodes.ts";
 import { bindPattern, withDefault } from "./patterns.ts";
 import { NO_RECEIVER, type Reader, type Receiver } from "./reader.ts";
 import { readStatements } from "./statements.ts";
-import { type FunctionLiteral, isCapitalized } from "./syntax.ts";
+import type { FunctionLiteral } from "./syntax.ts";
 import { readAnnotation, readTypeParameters } from "./types.ts";
 import { awaited, elementOf } from "./values.ts";
 

@@ -106,8 +106,3 @@ export function forEachBoundName(pattern: ast.Node | null, visit: (name: string)
       forEachBoundName(pattern.argument, visit);
   }
 }
-
-export function isCapitalized(name: string): boolean {
-  const code = name.charCodeAt(0);
-  return code >= 65 && code <= 90;
-}
