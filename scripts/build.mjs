@@ -39,6 +39,7 @@ const bundler = await context({
   entryPoints: {
     cli: "src/cli/main.ts",
     "parser-process": "src/indexer/parser-process.ts",
+    "model-process": "src/workspace/embedding/model-process.ts",
     "indexer-thread": "src/workspace/indexer-thread.ts",
   },
   outdir: dist,

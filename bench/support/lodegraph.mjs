@@ -11,7 +11,7 @@ import { scratchFolder } from "./corpora.mjs";
 const CLI = fileURLToPath(new URL("../../dist/cli.js", import.meta.url));
 
 export const commandLine = (...args) => [process.execPath, CLI, ...args];
-export const emptyHome = () => ({ ...process.env, LODEGRAPH_HOME: scratchFolder() });
+export const emptyHome = () => ({ ...process.env, LODEGRAPH_EMBEDDINGS: "off", LODEGRAPH_HOME: scratchFolder() });
 
 /** Each line that `export` prints. It brings the index up to date first. */
 async function* exportedLines(root, env) {

@@ -6,6 +6,7 @@ import { counted } from "../engines/wording.ts";
 import type { UpdateReport } from "../indexer/report.ts";
 import type { GraphReader, Problem } from "../store/reader.ts";
 import type { ProjectInfo, Snapshot } from "../workspace/types.ts";
+import type { EmbedReport } from "./embed.ts";
 import { withSession } from "./open.ts";
 import { printJson, printJsonLines, printLines, printNote } from "./output.ts";
 import { withProgressBar } from "./progress.ts";
@@ -34,26 +35,41 @@ function withFreshIndex(
   );
 }
 
+function describeTime(durationMs: number): string {
+  return durationMs < 1000 ? `${Math.round(durationMs)} ms` : `${(durationMs / 1000).toFixed(1)} s`;
+}
+
+function describeEmbedding({ model, generated, computed, durationMs }: EmbedReport): string {
+  return `Embedded ${counted(computed, "text")} in ${describeTime(durationMs)}. ${model} has vectors for ${counted(generated, "passage")}.`;
+}
+
 function describeUpdate({ mode, filesChanged, durationMs }: UpdateReport): string {
-  const time = durationMs < 1000 ? `${Math.round(durationMs)} ms` : `${(durationMs / 1000).toFixed(1)} s`;
+  const time = describeTime(durationMs);
   if (mode === "full") return `Indexed in ${time}.`;
   return filesChanged === 0 ? `Nothing changed (${time}).` : `Updated ${counted(filesChanged, "file")} in ${time}.`;
 }
 
-export function index(folder: string | undefined, options: { force?: boolean; json?: boolean }): Promise<void> {
+export function index(
+  folder: string | undefined,
+  options: { force?: boolean; embed?: boolean; json?: boolean },
+): Promise<void> {
   return withSession(folder, async ({ active: workspace, workspaces }) => {
     const { project } = workspace;
     const report = await withProgressBar(({ onProgress }) => workspace.update({ force: options.force, onProgress }));
     // `read` would scan the tree a second time.
     const summary =
       workspaces.peek(project, summarizeIndex) ?? (await workspace.read(({ graph }) => summarizeIndex(graph)));
-    if (options.json) return printJson({ project: project.name, ...summary, ...report });
+    const embed = async (): Promise<EmbedReport | undefined> =>
+      options.embed ? (await import("./embed.ts")).embedAll(workspace, options) : undefined;
+    if (options.json) return printJson({ project: project.name, ...summary, ...report, embeddings: await embed() });
     const unshown = summary.errorCount + summary.warningCount + summary.skippedCount > summary.errorSample.length;
     printLines([
       `${describeUpdate(report)} ${describeIndex(project.name, summary)}`,
       ...summary.errorSample.map((error) => `  ${error}`),
       ...(unshown ? ["`lodegraph status` gives the reasons."] : []),
     ]);
+    const embedded = await embed();
+    if (embedded) printLines([describeEmbedding(embedded)]);
   });
 }
 

@@ -44,6 +44,7 @@ program
   .description("build or update a folder's index")
   .argument("[path]", FOLDER)
   .option("--force", "parse and link every file again")
+  .option("--embed", "also compute the vectors for search by meaning, and wait for them")
   .option("--json", "print the counts as JSON")
   .action(async (folder, options) => (await import("./index-commands.ts")).index(folder, options));
 

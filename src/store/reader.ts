@@ -6,6 +6,8 @@ import {
   type EdgeType,
   FILE_SLOT,
   fileKeyOf,
+  LABELS,
+  type Label,
   nodeId,
   SLOTS_PER_FILE,
   STRATEGIES,
@@ -86,6 +88,16 @@ export class GraphReader {
   /** Ignores the case of ASCII letters. */
   nodesNamed(name: string): GraphNode[] {
     return this.selectNodes(`${NODES} WHERE n.name = ? COLLATE NOCASE`, name);
+  }
+
+  /** Nodes with the same complexity as this one and about as many lines, the closest in length first. */
+  nodesShapedLike(node: GraphNode, labels: readonly Label[], limit: number): GraphNode[] {
+    const sql = `${NODES} WHERE n.id IN (
+      SELECT id FROM nodes WHERE complexity = ?1 AND abs(end_line - start_line - ?2) <= 1 + ?2 / 5 AND label ${IN_KEYS}
+      ORDER BY abs(end_line - start_line - ?2), abs(length(signature) - length(name) - ?4), qualified_name LIMIT ?5)`;
+    const codes = JSON.stringify(labels.map((label) => LABELS.indexOf(label)));
+    const span = node.endLine - node.startLine;
+    return this.selectNodes(sql, node.complexity, span, codes, node.signature.length - node.name.length, limit);
   }
 
   /** Every name once, in no order. */

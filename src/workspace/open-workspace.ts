@@ -7,6 +7,7 @@ import { IndexConnection } from "../store/index-connection.ts";
 import { IndexFolder } from "../store/index-folder.ts";
 import type { GraphReader } from "../store/reader.ts";
 import { explainStorageError, STORAGE_FAILED } from "../store/sqlite.ts";
+import type { EmbeddingService } from "./embedding/embedding-service.ts";
 import { realPathOf, relativeInside } from "./locations.ts";
 import type { Settings } from "./settings.ts";
 import type { ProjectInfo, Snapshot, UpdateOptions, Workspace, WorkspaceHealth } from "./types.ts";
@@ -18,6 +19,7 @@ const READ_ATTEMPTS = 3;
 
 export interface WorkspaceParts {
   readonly settings: Settings;
+  readonly embedding: EmbeddingService;
   readonly startUpdater: (project: ProjectInfo, onNotice: (message: string) => void) => Updater;
   readonly repositoryIdOf: (root: string) => string;
 }
@@ -87,6 +89,10 @@ export class OpenWorkspace implements Workspace {
 
   get indexFolder(): string {
     return this.folder.path;
+  }
+
+  get embedding(): EmbeddingService {
+    return this.parts.embedding;
   }
 
   onClose(release: () => void | Promise<void>): void {

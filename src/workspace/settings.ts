@@ -3,6 +3,7 @@ import { homedir } from "node:os";
 import path from "node:path";
 import type { Environment } from "../indexer/git/config.ts";
 import { LodegraphError } from "../model/errors.ts";
+import { type EmbeddingSettings, readEmbeddingSettings } from "./embedding/embedding-settings.ts";
 
 export type { Environment };
 
@@ -20,6 +21,7 @@ export interface Settings {
   readonly syncRebuildThresholdMs: number;
   readonly maxFileBytes: number;
   readonly parseTimeoutMs: number;
+  readonly embeddings: EmbeddingSettings;
 }
 
 /** The longest delay that a timer takes. */
@@ -40,7 +42,8 @@ export function readSettings(env: Environment = process.env): Settings {
     if (Number.isInteger(value) && value >= least && value <= MAX_NUMBER) return value;
     return refuse(name, `a whole number from ${least} to ${MAX_NUMBER}`);
   };
-  const watcher = SWITCHES.get(text("LXDIG_ENABLE_WATCHER")?.toLowerCase() ?? "true");
+  const isOn = (name: string): boolean =>
+    SWITCHES.get(text(name)?.toLowerCase() ?? "true") ?? refuse(name, "true or false");
   return {
     home: path.resolve(folder("LODEGRAPH_HOME") ?? path.join(platformDataFolder(env), "lodegraph")),
     workspaceRoot: folder("LXDIG_WORKSPACE_ROOT"),
@@ -51,11 +54,12 @@ export function readSettings(env: Environment = process.env): Settings {
       .split(",")
       .map((pattern) => pattern.trim().replace(/^\.\//, "/"))
       .filter(Boolean),
-    enableWatcher: watcher ?? refuse("LXDIG_ENABLE_WATCHER", "true or false"),
+    enableWatcher: isOn("LXDIG_ENABLE_WATCHER"),
     watcherDebounceMs: number("LXDIG_WATCHER_DEBOUNCE_MS", 500, 0),
     syncRebuildThresholdMs: number("LXDIG_SYNC_REBUILD_THRESHOLD_MS", 12_000, 0),
     maxFileBytes: number("LODEGRAPH_MAX_FILE_BYTES", 2 * 1024 * 1024, 1),
     parseTimeoutMs: number("LODEGRAPH_PARSE_TIMEOUT_MS", 15_000, 1),
+    embeddings: isOn("LODEGRAPH_EMBEDDINGS") ? readEmbeddingSettings({ text, folder, number }) : { kind: "off" },
   };
 }
 

@@ -1,6 +1,7 @@
 /** What the layers above see of an open project. */
 import type { IndexProgress, UpdateReport } from "../indexer/report.ts";
 import type { GraphReader } from "../store/reader.ts";
+import type { EmbeddingService } from "./embedding/embedding-service.ts";
 
 export interface ProjectInfo {
   /** Unique in the registry; the folder's name unless the user chose another. */
@@ -45,6 +46,7 @@ export interface WorkspaceHealth {
 
 export interface Workspace {
   readonly project: ProjectInfo;
+  readonly embedding: EmbeddingService;
   /** Brings the index up to date by a scan of all file stamps. */
   update(options?: UpdateOptions): Promise<UpdateReport>;
   /**

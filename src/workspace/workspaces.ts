@@ -8,6 +8,7 @@ import { IndexFolder } from "../store/index-folder.ts";
 import type { GraphReader } from "../store/reader.ts";
 import { Registry } from "../store/registry.ts";
 import { DirectUpdater } from "./direct-updater.ts";
+import { EmbeddingService } from "./embedding/embedding-service.ts";
 import { realPathOf, resolveRoot, resolveSourceDir } from "./locations.ts";
 import { OpenWorkspace, type WorkspaceParts } from "./open-workspace.ts";
 import { type Environment, readSettings } from "./settings.ts";
@@ -33,9 +34,11 @@ export function createWorkspaces(options: WorkspacesOptions): Workspaces {
     for (const workspace of opened.values()) workspace.note(message);
   });
   const pool = new ParserPool({ timeoutMs: settings.parseTimeoutMs });
+  const embedding = new EmbeddingService(settings.embeddings, { home: settings.home, background: options.serving });
 
   const parts: WorkspaceParts = {
     settings,
+    embedding,
     startUpdater: (project, onNotice) =>
       options.serving
         ? new ThreadUpdater({ project, settings, env }, onNotice)
@@ -92,7 +95,7 @@ export function createWorkspaces(options: WorkspacesOptions): Workspaces {
       const workspaces = [...opened.values()];
       opened.clear();
       for (const connection of [registry, ...peeked.values()]) connection.close();
-      await Promise.all([...workspaces.map((workspace) => workspace.close()), pool.close()]);
+      await Promise.all([...workspaces.map((workspace) => workspace.close()), pool.close(), embedding.close()]);
     },
   };
 }

@@ -15,7 +15,13 @@ export function createProject(files = {}) {
   const scratch = realpathSync(mkdtempSync(path.join(tmpdir(), "lodegraph-")));
   const [root, home, user] = ["project", "data", "user"].map((name) => path.join(scratch, name));
   for (const folder of [root, user]) mkdirSync(folder);
-  const env = { PATH: process.env.PATH, HOME: user, LODEGRAPH_HOME: home, GIT_CONFIG_NOSYSTEM: "1" };
+  const env = {
+    PATH: process.env.PATH,
+    HOME: user,
+    LODEGRAPH_HOME: home,
+    LODEGRAPH_EMBEDDINGS: "off",
+    GIT_CONFIG_NOSYSTEM: "1",
+  };
   const started = [];
   onTestFinished(async () => {
     await Promise.all(started.map((workspaces) => workspaces.close()));

@@ -17,7 +17,7 @@ import { cutIntoPassages } from "./passages.ts";
 /** A fill gives the thread back this often. */
 const SLICE_MS = 50;
 
-function stateOf(graph: GraphReader): string {
+export function stateOf(graph: GraphReader): string {
   const transaction = graph.inventory.latestTransaction();
   return `${transaction?.id}:${transaction?.time}`;
 }

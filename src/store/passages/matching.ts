@@ -26,7 +26,7 @@ const PASSAGE_JSON = "p.id, p.node, f.path, p.slot, p.role";
 const FILTER = `(1 << p.label) & ?2 AND (1 << p.role) & ?3
   AND (?4 IS NULL OR +p.file IN (SELECT id FROM files WHERE path IN (SELECT value FROM json_each(?4))))`;
 
-function bits<T>(all: readonly T[], chosen: readonly T[] = all): number {
+export function bits<T>(all: readonly T[], chosen: readonly T[] = all): number {
   return chosen.reduce((mask, item) => mask | (1 << all.indexOf(item)), 0);
 }
 
@@ -40,6 +40,12 @@ function anyOf(terms: readonly string[]): string {
 
 function passageOf([key, nodeId, path, slot, role]: PassageRow): StoredPassage {
   return { key, nodeId, path, slot, role: entryAt(ROLES, role) };
+}
+
+export function passagesByKey({ sql }: PassageDb, keys: readonly number[]): StoredPassage[] {
+  const statement = `SELECT json_group_array(json_array(${PASSAGE_JSON})) AS json FROM json_each(?) wanted
+    CROSS JOIN passages p ON p.id = wanted.value CROSS JOIN files f ON f.id = p.file`;
+  return sql.json<PassageRow>(statement, JSON.stringify(keys)).map(passageOf);
 }
 
 /** How many passages hold a term, counted up to `most`. */

@@ -1,7 +1,7 @@
 import type { DatabaseSync } from "@photostructure/sqlite";
 
 export type Database = InstanceType<typeof DatabaseSync>;
-type Parameter = string | number | null;
+type Parameter = string | number | Uint8Array | null;
 
 /** Runs constant SQL on one connection, preparing each statement on first use. */
 export class Statements {

@@ -1,19 +1,25 @@
 import { ffiBridges } from "../../engines/bridges.ts";
 import { describeIndex, summarizeIndex } from "../../engines/index-summary.ts";
+import { type VectorStatus, vectorsOf } from "../../engines/vectors/project-vectors.ts";
+import { within } from "../../engines/within.ts";
 import type { Label } from "../../model/graph.ts";
 import type { GraphReader } from "../../store/reader.ts";
 import type { Workspace } from "../../workspace/types.ts";
 import { ranked } from "../budget.ts";
 import type { Answer } from "../envelope.ts";
 import { defineTool } from "../tool.ts";
-import { within } from "../within.ts";
 import { transactionName } from "./projects.ts";
 
 /** Long enough for an ordinary edit, and shorter than the deadline of other reads. */
 const WAIT_MS = 1000;
 
 /** `graph` is undefined before the first whole index, and `drift` says why an index is behind. */
-function report(workspace: Workspace, graph: GraphReader | undefined, drift: string | undefined): Answer<object> {
+function report(
+  workspace: Workspace,
+  vectors: VectorStatus,
+  graph: GraphReader | undefined,
+  drift: string | undefined,
+): Answer<object> {
   const { name, root, sourceDir } = workspace.project;
   const state = workspace.health();
   const inventory = graph?.inventory;
@@ -26,7 +32,8 @@ function report(workspace: Workspace, graph: GraphReader | undefined, drift: str
     state.watcherDetail !== undefined && `File stamps are scanned before each answer: ${state.watcherDetail}`,
     index?.fileCount === 0 && "No source file was found. Choose another folder with graph_set_workspace.",
     index !== undefined && index.errorCount > 0 && "Some files are missing from the graph: see problems.",
-    "This version computes no embeddings, so do not wait for them. Search is by full text.",
+    vectors.note ?? false,
+    vectors.problem !== undefined && "Do not wait for embeddings. Search goes by text and graph meanwhile.",
   ];
   return {
     summary: `${index ? describeIndex(name, index) : `${name} has no index yet.`} ${drift ?? "It is up to date."}`,
@@ -36,7 +43,7 @@ function report(workspace: Workspace, graph: GraphReader | undefined, drift: str
       workspaceRoot: root,
       sourceDir: sourceDir || ".",
       memgraphConnected: graph !== undefined,
-      qdrantConnected: false,
+      qdrantConnected: vectors.problem === undefined,
       graphIndex: {
         totalNodes: index?.nodeCount ?? 0,
         totalRelationships: index?.edgeCount ?? 0,
@@ -51,7 +58,13 @@ function report(workspace: Workspace, graph: GraphReader | undefined, drift: str
         warningCount: index?.warningCount ?? 0,
         skippedCount: index?.skippedCount ?? 0,
       },
-      embeddings: { ready: false, generated: 0, coverage: 0, driftDetected: false },
+      embeddings: {
+        ready: vectors.generated > 0 && vectors.problem === undefined,
+        generated: vectors.generated,
+        coverage: vectors.total && Math.floor((1000 * vectors.generated) / vectors.total) / 1000,
+        driftDetected: vectors.isBehind(graph),
+        model: vectors.model,
+      },
       retrieval: { bm25IndexExists: graph !== undefined, mode: "native" },
       rebuild: {
         lastRequestedAt: state.lastRequestedAt ?? null,
@@ -86,23 +99,26 @@ waits at most a second for an update that is under way.
 
 \`ffiBridges[]\` of \`{source, target, kind}\` are the [calls between languages](links.md#bridges), with ids as ends.
 
-\`memgraphConnected\` says whether the graph store is usable. There is no vector store, so \`qdrantConnected\` and
-\`embeddings.ready\` are false, and \`embeddings.generated\` is 0.`,
+\`memgraphConnected\` says whether the graph store is usable. \`qdrantConnected\` is false while
+[embeddings](embeddings.md) are off or failing, and \`recommendations\` says why. \`embeddings\` has \`ready\` (some can be used),
+\`generated\` (passages that have a vector), \`coverage\` (their share), \`driftDetected\` (some are still to come) and \`model\`.
+Under a server, the first call starts computing them.`,
   category: "graph",
   readOnly: true,
   input: {},
   run: async (_input, context) => {
     const { active: workspace, workspaces, lasts } = context.session;
+    const vectors = await vectorsOf(workspace).status();
     const reading = workspace.read(
-      ({ graph, staleReason }) => context.reply(report(workspace, graph, staleReason)),
+      ({ graph, staleReason }) => context.reply(report(workspace, vectors, graph, staleReason)),
       context.onProgress,
     );
     const fresh = await (lasts ? within(reading, WAIT_MS) : reading);
     if (fresh) return fresh;
     const drift = "Indexing is under way; rebuild.progress says how far it is.";
     return (
-      workspaces.peek(workspace.project, (graph) => context.reply(report(workspace, graph, drift))) ??
-      context.reply(report(workspace, undefined, drift))
+      workspaces.peek(workspace.project, (graph) => context.reply(report(workspace, vectors, graph, drift))) ??
+      context.reply(report(workspace, vectors, undefined, drift))
     );
   },
 });

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { describeIndex, describeProblem, summarizeIndex } from "../../engines/index-summary.ts";
+import { within } from "../../engines/within.ts";
 import { counted } from "../../engines/wording.ts";
 import { INDEX_VERSION } from "../../store/index-version.ts";
 import type { Problem } from "../../store/reader.ts";
@@ -8,7 +9,6 @@ import { type RankedList, ranked } from "../budget.ts";
 import type { Success } from "../envelope.ts";
 import type { Session } from "../session.ts";
 import { defineTool, PROJECT_ALIASES, PROJECT_INPUT, text } from "../tool.ts";
-import { within } from "../within.ts";
 
 const POLL_INTERVAL_MS = 2000;
 
