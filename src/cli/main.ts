@@ -56,8 +56,8 @@ program
   .option("--json", "print it as JSON")
   .action(async (folder, options) => (await import("./index-commands.ts")).status(folder, options));
 
-verb("search", "find symbols by name, signature or doc")
-  .argument("<words...>", "a name, or words from it")
+verb("search", "find code from a sentence, or symbols by name")
+  .argument("<words...>", "a sentence, a question such as 'who calls save', or one name")
   .addOption(new Option("--kind <kind>", "only this kind of symbol").choices(KINDS))
   .option("--file <pattern>", "only paths that hold this text or fit this glob")
   .option("--language <language>", "only this language")
@@ -96,7 +96,7 @@ program
   .command("mcp")
   .description("serve the tools to an editor or agent, over standard input and output")
   .argument("[path]", FOLDER)
-  .addOption(new Option("--tools <set>", "core is the five that read code").choices(["all", "core"]).default("all"))
+  .addOption(new Option("--tools <set>", "core is the few that read code").choices(["all", "core"]).default("all"))
   .action(async (folder, options) => (await import("./mcp-command.ts")).mcp(folder, options));
 
 try {

@@ -1,7 +1,8 @@
 /** Tool answers as text. Each row starts with `file:line`, which terminals and editors can open. */
-import type { CallRow, Caveats } from "../tools/call-rows.ts";
+import type { CallRow } from "../tools/call-rows.ts";
 import type { analyzeImpact, tracePath } from "../tools/families/calls.ts";
 import type { searchSymbol } from "../tools/families/search.ts";
+import type { LocalData } from "../tools/query-answers.ts";
 import type { OpenCallRow } from "../tools/symbols.ts";
 import type { DataOf } from "../tools/tool.ts";
 
@@ -37,7 +38,7 @@ function nameOf({ name, qualified_name }: { name: string; qualified_name: string
   return qualified_name ?? name;
 }
 
-function notesOf(row: Caveats & Partial<CallRow>): string {
+function notesOf(row: Partial<CallRow>): string {
   const { kind, through, guess, via, other_lines, sites } = row;
   const notes = [
     kind?.replace("_", " "),
@@ -64,6 +65,19 @@ function byDepth(heading: string, rows: readonly CallRow[]): string[] {
 }
 
 const POSSIBLE_CALLERS = "May be callers (same name, unknown receiver)";
+
+export function resultLines({ results, possibleCallers = [], notes = [] }: LocalData): string[] {
+  const rows = results.map((row) => [
+    `${row.filePath}:${row.line}`,
+    row.name,
+    `${row.text ?? row.type}  ${notesOf(row)}`,
+  ]);
+  return [
+    ...table(rows),
+    ...section(POSSIBLE_CALLERS, possibleCallers.map(openRow)),
+    ...notes.map((note) => `\n${note}`),
+  ];
+}
 
 export function searchLines(hits: DataOf<typeof searchSymbol>): string[] {
   return table(

@@ -5,13 +5,15 @@ import { LABELS } from "../model/graph.ts";
 import { callTool } from "../tools/call.ts";
 import type { Envelope, Success } from "../tools/envelope.ts";
 import { analyzeImpact, tracePath } from "../tools/families/calls.ts";
+import { graphQuery } from "../tools/families/query.ts";
 import { searchSymbol } from "../tools/families/search.ts";
+import type { LocalData } from "../tools/query-answers.ts";
 import type { Session } from "../tools/session.ts";
 import type { Tool } from "../tools/tool.ts";
 import { withSession } from "./open.ts";
 import { printFailure, printJson, printLines, printNote } from "./output.ts";
 import { withProgressBar } from "./progress.ts";
-import { impactLines, searchLines, table, traceLines } from "./render.ts";
+import { impactLines, resultLines, searchLines, table, traceLines } from "./render.ts";
 
 type Arguments = Record<string, unknown>;
 
@@ -58,8 +60,8 @@ async function ask<Data>(
   render: (data: Data) => string[],
 ): Promise<void> {
   const envelope = await withSession(options.path, (session) => {
-    const project_name = session.active.project.name;
-    return run(session, tool.name, { ...input, limit: options.limit, project_name, profile: "debug" });
+    const project = { ["projectId" in tool.input ? "projectId" : "project_name"]: session.active.project.name };
+    return run(session, tool.name, { ...input, limit: options.limit, ...project, profile: "debug" });
   });
   if (options.json) return printEnvelope(envelope);
   for (const warning of envelope.contractWarnings ?? []) printNote(`note: ${warning}`);
@@ -81,8 +83,12 @@ export function search(
   words: string[],
   options: VerbOptions & { kind?: string; file?: string; language?: string },
 ): Promise<void> {
+  const query = words.join(" ").trim();
+  const isFiltered = (options.kind ?? options.file ?? options.language) !== undefined;
+  if (/\s/.test(query) && !isFiltered)
+    return ask(graphQuery, { query }, options, (data) => resultLines(data as LocalData));
   const label = LABELS.find((name) => name.toLowerCase() === `code${options.kind}`);
-  const input = { query: words.join(" "), label, file_pattern: options.file, language: options.language };
+  const input = { query, label, file_pattern: options.file, language: options.language };
   return ask(searchSymbol, input, options, searchLines);
 }
 

@@ -4,17 +4,21 @@ import { explain } from "./families/explain.ts";
 import { health } from "./families/health.ts";
 import { listTools, validateContract } from "./families/meta.ts";
 import { indexProject, listProjects, rebuild, setWorkspace } from "./families/projects.ts";
+import { findPattern, graphQuery, semanticSearch } from "./families/query.ts";
 import { searchSymbol } from "./families/search.ts";
 import { slice } from "./families/slice.ts";
 import type { Tool } from "./tool.ts";
 
 /** In the order in which clients list them: the most used first. */
 export const TOOLS: readonly Tool[] = [
+  graphQuery,
   searchSymbol,
   tracePath,
   analyzeImpact,
   explain,
   slice,
+  semanticSearch,
+  findPattern,
   clusters,
   indexProject,
   listProjects,

@@ -1,5 +1,5 @@
 /** Ranks the passages of one snapshot: text, vectors and graph neighbours, fused by reciprocal rank. */
-import { type EdgeType, nodeId } from "../../model/graph.ts";
+import { type EdgeType, FILE_SLOT, fileKeyOf, nodeId } from "../../model/graph.ts";
 import { type PassageFilter, passagesOfNodes, type StoredPassage, termsHeld } from "../../store/passages/matching.ts";
 import type { Role } from "../../store/passages/schema.ts";
 import type { PassageDb } from "../../store/passages/store.ts";
@@ -25,6 +25,8 @@ export interface Similar {
 
 export interface RankOptions extends PassageFilter {
   readonly limit?: number | undefined;
+  /** Gives files, each as its best passage ranks. */
+  readonly wholeFiles?: boolean | undefined;
   /** For measuring what a signal adds. */
   readonly weights?: Partial<Weights> | undefined;
 }
@@ -52,6 +54,11 @@ interface Candidate {
   readonly node: GraphNode;
   readonly scores: { bm25: number; vector: number; graph: number };
   score: number;
+}
+
+/** Ranks count from 0. */
+export function reciprocalRank(rank: number): number {
+  return 1 / (RRF_K + rank + 1);
 }
 
 function namedNodes(graph: GraphReader, names: readonly string[]): GraphNode[] {
@@ -87,7 +94,7 @@ export function rankPassages(
   store: PassageDb,
   query: ParsedQuery,
   similar: readonly Similar[],
-  { limit = 100, weights: changed, ...filter }: RankOptions,
+  { limit = 100, wholeFiles = false, weights: changed, ...filter }: RankOptions,
 ): Ranking {
   const weights = { ...WEIGHTS, ...changed };
   const text = matchQuery(store, query, filter, weights, limit);
@@ -109,7 +116,7 @@ export function rankPassages(
   const standing = ({ passage }: Candidate): number => (query.favoured.includes(passage.role) ? 1 : weights.aside);
   const fuse = (signal: keyof Candidate["scores"], weight: number): void => {
     const order = bestFirst(candidates.values(), (candidate) => candidate.scores[signal] * standing(candidate));
-    for (const [rank, candidate] of order.entries()) candidate.score += weight / (RRF_K + rank + 1);
+    for (const [rank, candidate] of order.entries()) candidate.score += weight * reciprocalRank(rank);
   };
 
   const named = namedNodes(graph, query.names);
@@ -148,7 +155,7 @@ export function rankPassages(
   for (const candidate of bestFirst(candidates.values(), ({ score }) => score)) {
     const earlier = seen.get(candidate.node.file) ?? 0;
     seen.set(candidate.node.file, earlier + 1);
-    candidate.score *= weights.repeat ** earlier;
+    candidate.score *= (wholeFiles ? 0 : weights.repeat) ** earlier;
   }
   const order = bestFirst(candidates.values(), ({ score }) => score);
   const fitsWell = ({ passage }: Candidate): boolean =>
@@ -157,7 +164,12 @@ export function rankPassages(
   return {
     hits: order
       .slice(0, limit)
-      .map(({ node, passage, score, scores }) => ({ node, role: passage.role, score, scores })),
+      .map(({ node, passage, score, scores }) => ({
+        node: wholeFiles ? graph.node(nodeId(fileKeyOf(node.key), FILE_SLOT)) : node,
+        role: passage.role,
+        score,
+        scores,
+      })),
     total: order.length,
     isWeak: !order.slice(0, 5).some(fitsWell),
   };

@@ -10,7 +10,7 @@ export const WEIGHTS = {
   vector: 0.3,
   graph: 0.05,
   /** The share that a test, doc, example or setting keeps, unless the query asks for its kind. */
-  aside: 0.5,
+  aside: 0.3,
   /** What the most used symbols gain. */
   centrality: 0.02,
   /** The share that each further result from one file keeps, so that one file cannot fill the answer. */

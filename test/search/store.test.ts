@@ -1,0 +1,70 @@
+import { readdirSync, writeFileSync } from "node:fs";
+import path from "node:path";
+import { expect, test } from "vitest";
+import { passagesOf } from "../../src/engines/search/follow.ts";
+import { searchCode } from "../../src/engines/search/search.ts";
+import { openDatabase } from "../../src/store/sqlite.ts";
+import { runCli } from "../support/mcp.ts";
+import { createProject } from "../support/project.ts";
+
+const FILES = {
+  "a.ts": "export function first() { return 'walnut'; }\n",
+  "b.ts": "export function second() { return 'almond'; }\n",
+};
+const found = async (workspace, query) => (await searchCode(workspace, query)).hits.map(({ node }) => node.id);
+
+test("indexing makes no passages, and a search follows edits, new files and deletions", async () => {
+  const project = createProject(FILES);
+  const workspace = project.open();
+  await workspace.update();
+  expect(readdirSync(workspace.indexFolder).filter((name) => name.startsWith("passages"))).toEqual([]);
+  expect(await found(workspace, "walnut")).toEqual(["a.ts::first()"]);
+  project.write({
+    "a.ts": "export function first() { return 'pecan'; }\r\n",
+    "c.py": "def third():\n    walnut = 1\n",
+  });
+  project.remove("b.ts");
+  expect(await found(workspace, "walnut")).toEqual(["c.py::third()"]);
+  expect(await found(workspace, "pecan")).toEqual(["a.ts::first()"]);
+  expect(await found(workspace, "almond")).toEqual([]);
+  expect(await workspace.read(({ graph }) => passagesOf(workspace).isCurrent(graph))).toBe(true);
+});
+
+test("text that changed after it was indexed is read again, even if it changes back", async () => {
+  const project = createProject(FILES);
+  const workspace = project.open();
+  await workspace.update();
+  project.write({ "a.ts": "export function first() { return 'pecan'; }\n" });
+  await passagesOf(workspace).follow();
+  project.write(FILES);
+  expect(await found(workspace, "walnut")).toEqual(["a.ts::first()"]);
+});
+
+test.each([
+  ["overwritten", (file) => writeFileSync(file, "not a database ".repeat(1000))],
+  ["emptied", (file) => writeFileSync(file, "")],
+  [
+    "missing a table",
+    (file) => {
+      const db = openDatabase(file);
+      db.exec("DROP TABLE passage_text");
+      db.close();
+    },
+  ],
+])("a store that is %s is built again", async (_, damage) => {
+  const project = createProject(FILES);
+  await runCli(project, ["search", "a walnut"]);
+  const workspace = project.open();
+  const { file } = passagesOf(workspace).store;
+  expect(readdirSync(path.dirname(file))).toContain(path.basename(file));
+  damage(file);
+  expect(await found(workspace, "walnut")).toEqual(["a.ts::first()"]);
+});
+
+test("processes that fill the store at once each get the whole answer", async () => {
+  const files = Array.from({ length: 150 }, (_, i) => [`m${i}.py`, `def f${i}():\n    return "walnut"\n`]);
+  const project = createProject(Object.fromEntries(files));
+  await project.open().update();
+  const runs = await Promise.all([1, 2, 3].map(() => runCli(project, ["search", "a walnut", "--json"])));
+  expect(runs.map(({ stdout }) => JSON.parse(stdout).data.count)).toEqual([150, 150, 150]);
+});
