@@ -78,6 +78,15 @@ verb("impact", "show what a change to a symbol or file may break")
   .action(async (symbol, options) => (await import("./tool-commands.ts")).impact(symbol, options));
 
 program
+  .command("context")
+  .description("print the source that matters for a task")
+  .argument("<words...>", "the task, in a sentence")
+  .option("-C, --path <path>", FOLDER)
+  .option("-t, --tokens <count>", "the budget", wholeNumber, 3000)
+  .option("--json", "print the tool's envelope")
+  .action(async (words, options) => (await import("./context-command.ts")).context(words, options));
+
+program
   .command("export")
   .description("print every node and edge")
   .argument("[path]", FOLDER)

@@ -19,7 +19,8 @@ type Arguments = Record<string, unknown>;
 
 interface VerbOptions {
   readonly path?: string;
-  readonly limit: number;
+  /** Without it, the verb is bounded by `--tokens`. */
+  readonly limit?: number;
   readonly json?: boolean;
 }
 
@@ -52,16 +53,18 @@ export async function call(name: string, json: string | undefined, options: { pa
   printEnvelope(await withSession(options.path, (session) => run(session, name, input)));
 }
 
-/** A person's list is bounded by `--limit`, not by tokens, and comes from this project alone. */
-async function ask<Data>(
+/** A person's list is bounded by the verb's flag, not by a profile, and comes from this project alone. */
+export async function ask<Data>(
   tool: Tool<ZodRawShape, Data>,
   input: Arguments,
   options: VerbOptions,
   render: (data: Data) => string[],
 ): Promise<void> {
   const envelope = await withSession(options.path, (session) => {
-    const project = { ["projectId" in tool.input ? "projectId" : "project_name"]: session.active.project.name };
-    return run(session, tool.name, { ...input, limit: options.limit, ...project, profile: "debug" });
+    const projectKey = ["projectId", "project_name"].find((key) => key in tool.input);
+    const project = projectKey !== undefined && { [projectKey]: session.active.project.name };
+    const limit = options.limit !== undefined && { limit: options.limit };
+    return run(session, tool.name, { profile: "debug", ...input, ...limit, ...project });
   });
   if (options.json) return printEnvelope(envelope);
   for (const warning of envelope.contractWarnings ?? []) printNote(`note: ${warning}`);
@@ -75,7 +78,8 @@ async function ask<Data>(
   }
   const { summary, data, omitted = [], hint } = envelope as Success<Data>;
   const unshown = omitted.reduce((sum, { count }) => sum + count, 0);
-  printLines([summary, ...render(data), ...(unshown > 0 ? ["", `… and ${unshown} more (--limit)`] : [])]);
+  const flag = options.limit === undefined ? "--tokens" : "--limit";
+  printLines([summary, ...render(data), ...(unshown > 0 ? ["", `… and ${unshown} more (${flag})`] : [])]);
   if (hint) printNote(`hint: ${hint}`);
 }
 

@@ -6,7 +6,7 @@ import type * as Encoding from "gpt-tokenizer/encoding/o200k_base";
 const AS_PLAIN_TEXT = { disallowedSpecial: new Set<string>() };
 const REMEMBERED_WORDS = 20_000;
 /** Merging takes time in the square of a run's length, so a longer run is counted in parts. */
-const LONG_RUN = /\S{256}|\s{256}/g;
+const LONG_RUN = /[\p{L}\p{M}]{256}|[^\p{L}\p{N}]{256}/gu;
 
 let encoding: typeof Encoding | undefined;
 
@@ -16,7 +16,7 @@ function loadEncoding(): typeof Encoding {
   return loaded;
 }
 
-/** Exact, but for a token or so in each run of 256 characters with no space. */
+/** Exact, but for a token or so in each run of 256 letters, or of 256 spaces and signs. */
 export function countTokens(text: string): number {
   encoding ??= loadEncoding();
   let count = 0;

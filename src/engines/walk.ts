@@ -45,7 +45,7 @@ const TYPE_RANK: Partial<Record<EdgeType, number>> = {
   USES_TYPE: 2,
 };
 
-function isGuess({ strategy }: Link): boolean {
+export function isGuess({ strategy }: Pick<Link, "strategy">): boolean {
   return strategy === "name" || strategy === "routeGuess";
 }
 

@@ -61,6 +61,7 @@ function contextOf(framing: Framing, offered: readonly Tool[], { session, onProg
   return {
     session,
     profile: framing.profile,
+    maxTokens: framing.maxTokens,
     registry: TOOLS,
     offered,
     onProgress,

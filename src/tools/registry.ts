@@ -1,5 +1,6 @@
 import { analyzeImpact, tracePath } from "./families/calls.ts";
 import { clusters } from "./families/clusters.ts";
+import { contextPack } from "./families/context.ts";
 import { explain } from "./families/explain.ts";
 import { health } from "./families/health.ts";
 import { listTools, validateContract } from "./families/meta.ts";
@@ -12,6 +13,7 @@ import type { Tool } from "./tool.ts";
 /** In the order in which clients list them: the most used first. */
 export const TOOLS: readonly Tool[] = [
   graphQuery,
+  contextPack,
   searchSymbol,
   tracePath,
   analyzeImpact,

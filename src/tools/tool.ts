@@ -31,6 +31,8 @@ export interface View {
 export interface ToolContext {
   readonly session: Session;
   readonly profile: Profile;
+  /** The call's own, or else the profile's. */
+  readonly maxTokens: number;
   /** Every tool, and those that this connection offers. */
   readonly registry: readonly Tool[];
   readonly offered: readonly Tool[];

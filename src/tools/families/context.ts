@@ -1,0 +1,153 @@
+import { z } from "zod";
+import { type Candidate, candidatesOf, SEED_COUNT } from "../../engines/context/candidates.ts";
+import { type CoreSymbol, CoreSymbols, rounded } from "../../engines/context/fill.ts";
+import { type Dependency, dependenciesAmong } from "../../engines/context/neighbours.ts";
+import { parseQuery } from "../../engines/search/query.ts";
+import { type CodeSearch, withSearch } from "../../engines/search/search.ts";
+import { countTokens } from "../../engines/tokens.ts";
+import { counted } from "../../engines/wording.ts";
+import { estimateTokens, type Omission } from "../budget.ts";
+import type { Answer } from "../envelope.ts";
+import { defineTool, type ToolContext, text, type View } from "../tool.ts";
+
+/** Of the budget: the most that `dependencies` and `related` each take before the source has had its fill. */
+const LIST_SHARE = 0.06;
+/** Kept back for the summary and the counts, which are written last. */
+const LATE_TOKENS = 20;
+
+interface Pack {
+  summary: string;
+  readonly mode: "js_ppr";
+  entryPoint: string | null;
+  coreSymbols: CoreSymbol[];
+  dependencies: Dependency[];
+  related: string[];
+  readonly decisions: never[];
+  readonly learnings: never[];
+  readonly episodes: never[];
+  readonly activeBlockers: never[];
+  readonly plan: null;
+  tokenEstimate: number;
+  pprScores?: Record<string, number>;
+}
+
+/** Real tokens, but never fewer than the envelope's estimate, so that a pack is within its budget by both. */
+function costOf(value: unknown): number {
+  return Math.max(countTokens(JSON.stringify(value)), estimateTokens(value)) + 1;
+}
+
+function leading<Item>(items: readonly Item[], tokens: number): Item[] {
+  let room = tokens;
+  const firstTooMany = items.findIndex((item) => {
+    room -= costOf(item);
+    return room < 0;
+  });
+  return firstTooMany < 0 ? [...items] : items.slice(0, firstTooMany);
+}
+
+function summaryOf(rows: readonly CoreSymbol[], hasCandidates: boolean): string {
+  if (rows.length === 0) return hasCandidates ? "No source is quoted." : "Nothing matches the task.";
+  const parts = rows.filter(({ partOf }) => partOf).length;
+  const files = new Set(rows.map(({ file }) => file)).size;
+  return `${counted(rows.length, "symbol")} from ${counted(files, "file")}${parts > 0 ? `, ${parts} in part` : ""}.`;
+}
+
+function hintFor({ coreSymbols, related }: Pack, { hits, isWeak }: CodeSearch): string | undefined {
+  if (hits.length === 0 || isWeak) return "Use words that the code would use, or name a symbol or a file.";
+  const hasMore = related.length > 0 || coreSymbols.some(({ partOf }) => partOf);
+  return hasMore ? "semantic_slice gives the whole source of any id." : undefined;
+}
+
+function packFor(task: string, search: CodeSearch, { graph, source }: View, context: ToolContext): Answer<Pack> {
+  const budget = context.maxTokens;
+  const query = parseQuery(task);
+  const candidates = candidatesOf(graph, search.hits, query);
+  const { ranked } = candidates;
+  const idOf = ({ node }: Candidate): string => node.id;
+  const pack: Pack = {
+    summary: "",
+    mode: "js_ppr",
+    entryPoint: ranked[0]?.node.id ?? null,
+    coreSymbols: [],
+    dependencies: [],
+    related: [],
+    decisions: [],
+    learnings: [],
+    episodes: [],
+    activeBlockers: [],
+    plan: null,
+    tokenEstimate: 0,
+  };
+  const isBounded = Number.isFinite(budget);
+  const room = (): number => (isBounded ? budget - LATE_TOKENS - costOf(pack) : budget);
+  const listTokens = budget * LIST_SHARE;
+
+  const core = new CoreSymbols({ graph, source, words: query.words, budget, costOf });
+  core.fill(candidates, isBounded ? room() - 2 * listTokens : budget);
+  pack.coreSymbols = core.rows;
+  if (context.profile === "debug") {
+    pack.pprScores = Object.fromEntries(core.chosen.map((it) => [idOf(it), rounded(it.pprScore)]));
+  }
+  const dependencies = dependenciesAmong(
+    graph,
+    core.chosen.map(({ node }) => node),
+  );
+  const unshown = (): string[] => ranked.filter((it) => !core.shows(it)).map(idOf);
+  pack.dependencies = leading(dependencies, Math.min(listTokens, room()));
+  pack.related = leading(unshown(), Math.min(listTokens, room()));
+  core.widen(room());
+  pack.coreSymbols = core.rows;
+  pack.dependencies.push(...leading(dependencies.slice(pack.dependencies.length), room()));
+  const related = unshown();
+  pack.related = [];
+  pack.related = leading(related, room());
+  pack.summary = summaryOf(pack.coreSymbols, ranked.length > 0);
+  // The count is among what it counts, and its own digits may be a token more.
+  for (let round = 0; round < 2; round++) pack.tokenEstimate = countTokens(JSON.stringify(pack));
+
+  const cut = (list: "dependencies" | "related", total: number): Omission[] => {
+    const count = total - pack[list].length;
+    return count > 0 ? [{ path: `data.${list}`, count, how: "raise profile or maxTokens" }] : [];
+  };
+  const notes = [
+    ...(search.isWeak && ranked.length > 0 ? ["Nothing matches the task well."] : []),
+    ...search.notes,
+    ...[...core.unreadable].map((file) => `${file} cannot be read now.`),
+  ];
+  return {
+    summary: [pack.summary, ...notes].join(" "),
+    data: pack,
+    hint: hintFor(pack, search),
+    omitted: [...cut("dependencies", dependencies.length), ...cut("related", related.length)],
+  };
+}
+
+export const contextPack = defineTool({
+  name: "context_pack",
+  description: "The source that matters for a task, within a token budget.",
+  manual: `Gives \`summary\`, \`entryPoint\`, \`coreSymbols[]\`, \`dependencies[]\`, \`related[]\`, \`tokenEstimate\` and \`mode\` (\`js_ppr\`),
+and \`pprScores\` in \`debug\`. [Context](context.md) has the fields and the ranking. The budget counts real tokens.
+
+\`decisions[]\`, \`learnings[]\`, \`episodes[]\` and \`activeBlockers[]\` are empty and \`plan\` is null, because Lodegraph stores no
+memories, claims or tasks. \`taskId\`, \`agentId\` and the three \`include\` arguments therefore change nothing.`,
+  category: "coordination",
+  readOnly: true,
+  input: {
+    task: text(),
+    taskId: text().optional(),
+    agentId: text().optional(),
+    includeDecisions: z.boolean().default(true),
+    includeEpisodes: z.boolean().default(true),
+    includeLearnings: z.boolean().default(true),
+  },
+  run: ({ task }, context) => {
+    const workspace = context.session.active;
+    return withSearch(
+      workspace,
+      task,
+      (search) =>
+        context.read(workspace, (view) => packFor(task, search(view.graph, { limit: SEED_COUNT }), view, context)),
+      context.onProgress,
+    );
+  },
+});
