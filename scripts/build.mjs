@@ -40,6 +40,7 @@ const bundler = await context({
     cli: "src/cli/main.ts",
     "parser-process": "src/indexer/parser-process.ts",
     "model-process": "src/workspace/embedding/model-process.ts",
+    "cypher-process": "src/engines/cypher/cypher-process.ts",
     "indexer-thread": "src/workspace/indexer-thread.ts",
   },
   outdir: dist,

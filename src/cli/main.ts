@@ -63,6 +63,10 @@ verb("search", "find code from a sentence, or symbols by name")
   .option("--language <language>", "only this language")
   .action(async (words, options) => (await import("./tool-commands.ts")).search(words, options));
 
+verb("query", "run a read-only Cypher query")
+  .argument("<cypher>", "one statement, in quotes")
+  .action(async (cypher, options) => (await import("./tool-commands.ts")).cypher(cypher, options));
+
 verb("callers", "list what calls a symbol")
   .argument("<symbol>", SYMBOL)
   .option("-d, --depth <steps>", "follow callers of callers, up to 5", wholeNumber, 1)

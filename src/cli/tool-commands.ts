@@ -3,6 +3,7 @@ import type { ZodRawShape } from "zod";
 import { LodegraphError, messageOf } from "../model/errors.ts";
 import { LABELS } from "../model/graph.ts";
 import { callTool } from "../tools/call.ts";
+import type { CypherData } from "../tools/cypher-answer.ts";
 import type { Envelope, Success } from "../tools/envelope.ts";
 import { analyzeImpact, tracePath } from "../tools/families/calls.ts";
 import { graphQuery } from "../tools/families/query.ts";
@@ -94,6 +95,16 @@ export function search(
   const label = LABELS.find((name) => name.toLowerCase() === `code${options.kind}`);
   const input = { query, label, file_pattern: options.file, language: options.language };
   return ask(searchSymbol, input, options, searchLines);
+}
+
+export function cypher(query: string, options: VerbOptions): Promise<void> {
+  return ask(graphQuery, { query, language: "cypher" }, options, (data) => {
+    const { columns, results } = data as CypherData;
+    const shown = (value: unknown): string =>
+      typeof value === "string" && !value.includes("\n") ? value : JSON.stringify(value);
+    const rows = results.map((row) => columns.map((column) => shown(row[column])));
+    return rows.length > 0 ? ["", ...table([columns, ...rows])] : [];
+  });
 }
 
 export function trace(

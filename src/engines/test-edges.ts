@@ -5,7 +5,7 @@ import { compareNodes, compareText, type GraphNode, type GraphReader } from "../
 import { isCallable, nodeIn } from "./structure.ts";
 
 /** USAGE is there for `render(<Button />)` and `expect(parse).toThrow()`. */
-const EXERCISES: readonly EdgeType[] = ["CALLS", "ASYNC_CALLS", "HTTP_CALLS", "USAGE"];
+export const EXERCISES: readonly EdgeType[] = ["CALLS", "ASYNC_CALLS", "HTTP_CALLS", "USAGE"];
 
 export class TestEdges {
   private readonly graph: GraphReader;
@@ -46,7 +46,7 @@ export class TestEdges {
   }
 
   /** A helper or a callback is no test itself, so its calls count for the suite around it. */
-  private testAround(node: GraphNode): GraphNode | undefined {
+  testAround(node: GraphNode): GraphNode | undefined {
     const tests = this.testsIn(node.key);
     const holds = (test: GraphNode): boolean =>
       test.label === "CodeFile" ||

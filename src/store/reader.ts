@@ -25,6 +25,7 @@ import {
   type NodeRow,
   nodeOf,
 } from "./read/nodes.ts";
+import { Revisions } from "./read/revisions.ts";
 import { type Database, entryAt, Statements } from "./read/statements.ts";
 import { matchText, type TextMatches, type TextQuery } from "./read/text-search.ts";
 
@@ -60,11 +61,13 @@ function maskOf(types: readonly EdgeType[]): number {
 /** Lists of nodes come sorted by file and line. Edges and sites come in no order, so engines must sort them. */
 export class GraphReader {
   readonly inventory: Inventory;
+  readonly revisions: Revisions;
   private readonly sql: Statements;
 
   constructor(db: Database) {
     this.sql = new Statements(db);
     this.inventory = new Inventory(this.sql);
+    this.revisions = new Revisions(this.sql);
   }
 
   /** Keeps what an engine derives from the whole graph, until the index changes. */
@@ -129,6 +132,21 @@ export class GraphReader {
     return this.selectNodes(`${NODES} WHERE n.id BETWEEN ? AND ?`, ...rangeOf(file.key));
   }
 
+  /** As `nodesIn`, with the details. */
+  detailsIn(file: SourceFile): NodeDetails[] {
+    const sql = `SELECT json_group_array(json_array(${NODE_JSON}, n.doc, n.return_type, n.decorators)) AS json
+      FROM nodes n ${JOIN_FILE} WHERE n.id BETWEEN ? AND ?`;
+    return this.sql
+      .json<[NodeRow, string, string, string]>(sql, ...rangeOf(file.key))
+      .map(([row, doc, returnType, marks]) => ({
+        ...nodeOf(row),
+        doc,
+        returnType,
+        decorators: marks ? marks.split("\n") : [],
+      }))
+      .sort(compareNodes);
+  }
+
   /** By node key, for the file's nodes that have any. */
   decoratorsIn(file: SourceFile): Map<number, string[]> {
     const sql =
@@ -166,6 +184,14 @@ export class GraphReader {
 
   edgesFromFile(file: SourceFile): Edge[] {
     return this.sql.json<EdgeRow>(`${EDGES} WHERE source BETWEEN ? AND ?`, ...rangeOf(file.key)).map(edgeOf);
+  }
+
+  /** The edges that are written when the file is, wherever they start. */
+  edgesOwnedBy(file: SourceFile): Edge[] {
+    const range = rangeOf(file.key);
+    return [range, range.map((id) => id + FIRST_DERIVED_EDGE)].flatMap((ids) =>
+      this.sql.json<EdgeRow>(`${EDGES} WHERE id BETWEEN ? AND ?`, ...ids).map(edgeOf),
+    );
   }
 
   edgesFrom(keys: Iterable<number>, types: readonly EdgeType[]): Edge[] {

@@ -32,6 +32,8 @@ export const TABLES = `
   CREATE TABLE published (key INTEGER, file INTEGER, PRIMARY KEY (key, file)) WITHOUT ROWID;
   -- keys is null where linking failed: any change may mend that.
   CREATE TABLE lookups (file INTEGER PRIMARY KEY, keys BLOB);
+  -- How often updates have linked a file. The journal knows only of edits, and a copy of the graph needs both.
+  CREATE TABLE relinks (file INTEGER PRIMARY KEY, count INTEGER NOT NULL);
   -- What frameworks found in a file, as a JSON list; and a hash of the rows that joining all of those gave the file.
   CREATE TABLE fragments (file INTEGER PRIMARY KEY, json TEXT NOT NULL);
   CREATE TABLE derived (file INTEGER PRIMARY KEY, digest TEXT NOT NULL);
@@ -93,4 +95,7 @@ export const QUERY_INDEXES = `
   CREATE INDEX IF NOT EXISTS edges_by_source ON edges (source, type);
   CREATE INDEX IF NOT EXISTS edges_by_target ON edges (target, type);
   CREATE INDEX IF NOT EXISTS unresolved_by_name ON unresolved (name);
+  CREATE TRIGGER IF NOT EXISTS count_relinks AFTER INSERT ON lookups BEGIN
+    INSERT INTO relinks VALUES (new.file, 1) ON CONFLICT DO UPDATE SET count = count + 1;
+  END;
 `;

@@ -66,7 +66,7 @@ function contextOf(framing: Framing, offered: readonly Tool[], { session, onProg
     offered,
     onProgress,
     warn: (warning) => framing.warnings.push(warning),
-    reply: (answer) => success(answer, framing),
+    reply: (answer, stale = framing.stale) => success(answer, { ...framing, stale }),
     read: (workspace, answer) =>
       workspace.read(({ graph, staleReason }) => {
         framing.stale = staleReason;

@@ -39,7 +39,8 @@ export interface ToolContext {
   readonly onProgress: ((progress: IndexProgress) => void) | undefined;
   /** Adds to `contractWarnings`. */
   warn(warning: string): void;
-  reply<Data>(answer: Answer<Data>): Success<Fitted<Data>>;
+  /** `staleReason` is for an answer that passed the barrier by itself. */
+  reply<Data>(answer: Answer<Data>, staleReason?: string): Success<Fitted<Data>>;
   /** Passes the freshness barrier, and replies from one snapshot. */
   read<Data>(workspace: Workspace, answer: (view: View) => Answer<Data>): Promise<Success<Fitted<Data>>>;
 }

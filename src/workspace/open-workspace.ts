@@ -87,6 +87,10 @@ export class OpenWorkspace implements Workspace {
     return outcome.kind === "read" ? outcome.value : undefined;
   }
 
+  get settings(): Settings {
+    return this.parts.settings;
+  }
+
   get indexFolder(): string {
     return this.folder.path;
   }

@@ -19,6 +19,7 @@ export interface Settings {
   readonly enableWatcher: boolean;
   readonly watcherDebounceMs: number;
   readonly syncRebuildThresholdMs: number;
+  readonly cypher: { readonly timeoutMs: number; readonly memoryMb: number; readonly idleMs: number };
   readonly maxFileBytes: number;
   readonly parseTimeoutMs: number;
   readonly embeddings: EmbeddingSettings;
@@ -57,6 +58,11 @@ export function readSettings(env: Environment = process.env): Settings {
     enableWatcher: isOn("LXDIG_ENABLE_WATCHER"),
     watcherDebounceMs: number("LXDIG_WATCHER_DEBOUNCE_MS", 500, 0),
     syncRebuildThresholdMs: number("LXDIG_SYNC_REBUILD_THRESHOLD_MS", 12_000, 0),
+    cypher: {
+      timeoutMs: number("LODEGRAPH_CYPHER_TIMEOUT_MS", 10_000, 1),
+      memoryMb: number("LODEGRAPH_CYPHER_MEMORY_MB", 1024, 1),
+      idleMs: number("LODEGRAPH_CYPHER_IDLE_MS", 600_000, 0),
+    },
     maxFileBytes: number("LODEGRAPH_MAX_FILE_BYTES", 2 * 1024 * 1024, 1),
     parseTimeoutMs: number("LODEGRAPH_PARSE_TIMEOUT_MS", 15_000, 1),
     embeddings: isOn("LODEGRAPH_EMBEDDINGS") ? readEmbeddingSettings({ text, folder, number }) : { kind: "off" },

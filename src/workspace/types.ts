@@ -2,6 +2,7 @@
 import type { IndexProgress, UpdateReport } from "../indexer/report.ts";
 import type { GraphReader } from "../store/reader.ts";
 import type { EmbeddingService } from "./embedding/embedding-service.ts";
+import type { Settings } from "./settings.ts";
 
 export interface ProjectInfo {
   /** Unique in the registry; the folder's name unless the user chose another. */
@@ -47,6 +48,7 @@ export interface WorkspaceHealth {
 export interface Workspace {
   readonly project: ProjectInfo;
   readonly embedding: EmbeddingService;
+  readonly settings: Settings;
   /** Brings the index up to date by a scan of all file stamps. */
   update(options?: UpdateOptions): Promise<UpdateReport>;
   /**

@@ -36,6 +36,10 @@ export interface Transaction {
   readonly agentId: string | null;
 }
 
+export function transactionName(id: number): string {
+  return `tx-${id}`;
+}
+
 const SOURCE_FILES = "SELECT id AS key, path, language, lines FROM source_files";
 
 export class Inventory {

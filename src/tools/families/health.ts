@@ -3,12 +3,12 @@ import { describeIndex, summarizeIndex } from "../../engines/index-summary.ts";
 import { type VectorStatus, vectorsOf } from "../../engines/vectors/project-vectors.ts";
 import { within } from "../../engines/within.ts";
 import type { Label } from "../../model/graph.ts";
+import { transactionName } from "../../store/read/inventory.ts";
 import type { GraphReader } from "../../store/reader.ts";
 import type { Workspace } from "../../workspace/types.ts";
 import { ranked } from "../budget.ts";
 import type { Answer } from "../envelope.ts";
 import { defineTool } from "../tool.ts";
-import { transactionName } from "./projects.ts";
 
 /** Long enough for an ordinary edit, and shorter than the deadline of other reads. */
 const WAIT_MS = 1000;

@@ -3,6 +3,7 @@ import { describeIndex, describeProblem, summarizeIndex } from "../../engines/in
 import { within } from "../../engines/within.ts";
 import { counted } from "../../engines/wording.ts";
 import { INDEX_VERSION } from "../../store/index-version.ts";
+import { transactionName } from "../../store/read/inventory.ts";
 import type { Problem } from "../../store/reader.ts";
 import type { Workspace } from "../../workspace/types.ts";
 import { type RankedList, ranked } from "../budget.ts";
@@ -11,10 +12,6 @@ import type { Session } from "../session.ts";
 import { defineTool, PROJECT_ALIASES, PROJECT_INPUT, text } from "../tool.ts";
 
 const POLL_INTERVAL_MS = 2000;
-
-export function transactionName(id: number): string {
-  return `tx-${id}`;
-}
 
 export const indexProject = defineTool({
   name: "code_index",

@@ -100,6 +100,9 @@ export const graphQuery = defineTool({
 | \`global\` | The communities that hold the matches: \`id\`, \`label\`, \`summary\`, \`memberCount\` |
 | \`hybrid\` | \`{section: "global", communities}\`, then \`{section: "local", results}\` |
 
+With \`language: "cypher"\`, \`results[]\` holds the rows by column, and \`count\` is their number before any cut.
+[Cypher](cypher.md) has the labels and limits.
+
 \`asOf\` is refused with \`AS_OF_NOT_SUPPORTED\`.`,
   category: "graph",
   readOnly: true,
@@ -112,14 +115,14 @@ export const graphQuery = defineTool({
     projectId: text().optional(),
     asOf: z.union([z.string(), z.number()]).optional(),
   },
-  run: (input, context) => {
+  run: async (input, context): Promise<Success<unknown>> => {
     if (input.asOf !== undefined) {
       const hint = "Leave asOf out, or index a git worktree of the commit that you mean.";
       throw new LodegraphError("AS_OF_NOT_SUPPORTED", "Only the present state of a project can be queried.", hint);
     }
     const workspace = context.session.project(input.projectId, context.warn);
     if (input.language === "cypher")
-      throw new LodegraphError("CYPHER_UNAVAILABLE", "This build has no Cypher engine.", 'Use language "natural".');
+      return (await import("../cypher-answer.ts")).cypherQuery(workspace, input, context);
     return naturalQuery(workspace, input, context);
   },
 });

@@ -1,0 +1,50 @@
+// Times Cypher under a server: the first query, some typical ones, and a lookup just after an edit.
+// Usage: node bench/cypher.mjs CORPUS_OR_FOLDER. It works on a copy.
+import { readFileSync, realpathSync, writeFileSync } from "node:fs";
+import { copyOf } from "./support/corpora.mjs";
+import { emptyHome, startServer } from "./support/lodegraph.mjs";
+import { median, millisecondsOf, percentile } from "./support/measure.mjs";
+
+const EDITS = 15;
+const root = realpathSync(copyOf(process.argv[2] ?? "go"));
+const server = await startServer(root, {
+  ...emptyHome(),
+  LODEGRAPH_EMBEDDINGS: "off",
+  LXDIG_SYNC_REBUILD_THRESHOLD_MS: "600000",
+});
+const ask = async (query) =>
+  (await server.call("graph_query", { query, language: "cypher", profile: "debug" })).results;
+const report = (what, milliseconds) => console.log(`${milliseconds.toFixed(0).padStart(7)} ms  ${what}`);
+
+try {
+  await server.call("graph_rebuild");
+  report("the first query, which makes the copy", await millisecondsOf(() => ask("RETURN 1")));
+  console.log(await ask("MATCH (n) WHERE n:FUNCTION OR n:CLASS RETURN count(n) AS symbols"));
+  const functions = await ask(`MATCH (f:FUNCTION) WHERE f.isExported AND f.LOC > 20
+    RETURN f.name AS name, f.path AS file, f.startLine AS line ORDER BY f.id LIMIT 100`);
+  const { name, file, line } = functions[functions.length >> 1];
+  for (const query of [
+    `MATCH (f:FUNCTION {name: '${name}'})<-[:CALLS]-(c) RETURN c.id`,
+    "MATCH (n) RETURN labels(n)[0] AS kind, count(*) AS total ORDER BY total DESC",
+    "MATCH (f:FILE)-[:CONTAINS]->(x:FUNCTION) WHERE x.endLine - x.startLine > 80 RETURN f.relativePath, x.name LIMIT 20",
+    `MATCH (c:FUNCTION)-[:CALLS*1..3]->(:FUNCTION {name: '${name}'}) RETURN collect(DISTINCT c.name)`,
+    "MATCH (f:FILE) OPTIONAL MATCH (t)-[:TESTS]->(f) WITH f, count(t) AS k WHERE k = 0 RETURN f.path",
+  ]) {
+    report(query, await millisecondsOf(() => ask(query)));
+  }
+
+  const original = readFileSync(file, "utf8");
+  const times = [];
+  for (let blank = 1; blank <= EDITS; blank++) {
+    writeFileSync(file, "\n".repeat(blank) + original);
+    const lookUp = async () => {
+      const rows = await ask(`MATCH (f:FUNCTION {name: '${name}'}) RETURN f.path AS file, f.startLine AS line`);
+      if (!rows.some((row) => row.file === file && row.line === line + blank)) throw new Error("A stale answer");
+    };
+    times.push(await millisecondsOf(lookUp));
+  }
+  report("a lookup just after an edit, median", median(times));
+  report("a lookup just after an edit, 90th percentile", percentile(times, 0.9));
+} finally {
+  await server.close();
+}

@@ -1,0 +1,128 @@
+/** The embedded back end: Grafeo in a child process, started by the first query and ended when idle or out of bounds. */
+import { type ChildProcess, fork } from "node:child_process";
+import { distPath } from "../../model/dist.ts";
+import { LodegraphError } from "../../model/errors.ts";
+import type { Workspace } from "../../workspace/types.ts";
+import { GrafeoStatement } from "./grafeo-dialect.ts";
+import type { CypherBackend, CypherRequest, CypherRows } from "./port.ts";
+import type { Reply, Request, Setup } from "./protocol.ts";
+
+type Outcome = Exclude<Reply, { kind: "running" }> | { kind: "timedOut" } | { kind: "ended"; cause: string };
+
+const NARROW_IT = "Start the pattern at the node that you know, and give labels, types and a bound such as *1..3.";
+
+export class EmbeddedCypher implements CypherBackend {
+  private readonly workspace: Workspace;
+  private child:
+    | { readonly process: ChildProcess; readonly setup: string; readonly ended: Promise<unknown> }
+    | undefined;
+  private queue: Promise<unknown> = Promise.resolve();
+  private idleTimer: NodeJS.Timeout | undefined;
+
+  constructor(workspace: Workspace) {
+    this.workspace = workspace;
+  }
+
+  /** Undefined while no process runs. */
+  get pid(): number | undefined {
+    return this.child?.process.pid;
+  }
+
+  /** Queries take turns, so that stopping one never costs another its answer. */
+  run(request: CypherRequest): Promise<CypherRows> {
+    const result = this.queue.then(() => this.runNow(request));
+    this.queue = result.catch(() => undefined);
+    return result;
+  }
+
+  async close(): Promise<void> {
+    const { child } = this;
+    this.child = undefined;
+    clearTimeout(this.idleTimer);
+    child?.process.ref();
+    child?.process.kill("SIGKILL");
+    await child?.ended;
+  }
+
+  private async runNow({ query, tokens, limit }: CypherRequest): Promise<CypherRows> {
+    const statement = new GrafeoStatement(query, tokens);
+    const request = { statement: statement.text, limit };
+    let outcome = await this.exchange(request);
+    if (outcome.kind === "unreadable") {
+      // Only this process met the damage, so the server would not mend it by itself.
+      await this.workspace.update({ force: true });
+      outcome = await this.exchange(request);
+    }
+    if (outcome.kind === "rows") return { ...outcome.rows, columns: statement.columnsFor(outcome.rows.columns) };
+    if (outcome.kind === "rejected") throw statement.explain(outcome.message);
+    await this.close();
+    throw this.errorOf(outcome);
+  }
+
+  private errorOf(outcome: Exclude<Outcome, { kind: "rows" | "rejected" }>): Error {
+    const { timeoutMs, memoryMb } = this.workspace.settings.cypher;
+    const stopped = (reason: string): Error => new LodegraphError("CYPHER_STOPPED", reason, NARROW_IT);
+    switch (outcome.kind) {
+      case "timedOut":
+        return stopped(`The query was stopped after ${timeoutMs} ms (LODEGRAPH_CYPHER_TIMEOUT_MS).`);
+      case "outOfMemory":
+        return stopped(`The query was stopped for taking over ${memoryMb} MB (LODEGRAPH_CYPHER_MEMORY_MB).`);
+      case "ended":
+        return stopped(
+          `The Cypher process ended before it answered (${outcome.cause}). The next query starts another.`,
+        );
+      case "unreadable":
+        return new Error("The index cannot be read, even after it was built again.");
+      case "failed":
+        return outcome.code
+          ? new LodegraphError(outcome.code, outcome.message, outcome.hint ?? "")
+          : new Error(outcome.message);
+    }
+  }
+
+  private async exchange(request: Request): Promise<Outcome> {
+    const { project, settings } = this.workspace;
+    const { home, maxFileBytes, cypher } = settings;
+    const setup = JSON.stringify({
+      project,
+      home,
+      maxFileBytes,
+      memoryBytes: cypher.memoryMb * 2 ** 20,
+    } satisfies Setup);
+    if (this.child?.setup !== setup || !this.child.process.connected) await this.close();
+    this.child ??= start(setup);
+    const { process: child } = this.child;
+    clearTimeout(this.idleTimer);
+    child.ref();
+    child.channel?.ref();
+
+    return new Promise((resolve) => {
+      let deadline: NodeJS.Timeout | undefined;
+      const settle = (outcome: Outcome): void => {
+        clearTimeout(deadline);
+        child.off("message", onReply).off("close", onEnd).off("error", onEnd).unref();
+        child.channel?.unref();
+        this.idleTimer = setTimeout(() => void this.close(), cypher.idleMs).unref();
+        resolve(outcome);
+      };
+      const onReply = (reply: Reply): void => {
+        if (reply.kind !== "running") settle(reply);
+        else deadline = setTimeout(() => settle({ kind: "timedOut" }), cypher.timeoutMs);
+      };
+      const onEnd = (cause: unknown, signal?: string): void =>
+        settle({ kind: "ended", cause: String(signal ?? cause) });
+      child.on("message", onReply).on("close", onEnd).on("error", onEnd).send(request);
+    });
+  }
+}
+
+function start(setup: string): { process: ChildProcess; setup: string; ended: Promise<unknown> } {
+  const child = fork(distPath("cypher-process.js"), [setup], {
+    cwd: distPath(),
+    execArgv: [],
+    // It needs no setting or secret of the server's.
+    env: {},
+    stdio: ["ignore", "ignore", "ignore", "ipc"],
+  });
+  return { process: child, setup, ended: new Promise((resolve) => child.on("exit", resolve).on("error", resolve)) };
+}

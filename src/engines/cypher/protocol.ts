@@ -1,0 +1,26 @@
+/** The messages between a server and its Cypher process. */
+import type { ProjectInfo } from "../../workspace/types.ts";
+import type { CypherRows } from "./port.ts";
+
+export interface Setup {
+  readonly project: ProjectInfo;
+  readonly home: string;
+  readonly maxFileBytes: number;
+  readonly memoryBytes: number;
+}
+
+export interface Request {
+  readonly statement: string;
+  readonly limit: number;
+}
+
+export type Reply =
+  /** The copy is up to date, and the query's time starts. Another reply follows. */
+  | { readonly kind: "running" }
+  | { readonly kind: "rows"; readonly rows: CypherRows }
+  /** The engine would not run the statement. */
+  | { readonly kind: "rejected"; readonly message: string }
+  | { readonly kind: "outOfMemory" }
+  | { readonly kind: "unreadable" }
+  /** The copy may be half made. An error for the user has a code and a hint. */
+  | { readonly kind: "failed"; readonly message: string; readonly code?: string; readonly hint?: string };

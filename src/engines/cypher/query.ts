@@ -1,0 +1,38 @@
+/** Answers a Cypher query on one project. */
+import type { IndexProgress } from "../../indexer/report.ts";
+import type { Workspace } from "../../workspace/types.ts";
+import { EmbeddedCypher } from "./embedded.ts";
+import { guard } from "./guard.ts";
+import type { CypherBackend, CypherRows } from "./port.ts";
+import { tokenize } from "./tokens.ts";
+import { warningsFor } from "./warnings.ts";
+
+export interface CypherOptions {
+  readonly limit: number;
+  readonly onProgress?: ((progress: IndexProgress) => void) | undefined;
+  /** The project's own by default. */
+  readonly backend?: CypherBackend;
+}
+
+export interface CypherAnswer extends CypherRows {
+  readonly warnings: readonly string[];
+  readonly staleReason: string | undefined;
+}
+
+const backends = new WeakMap<Workspace, CypherBackend>();
+
+function backendOf(workspace: Workspace): CypherBackend {
+  const known = backends.get(workspace);
+  if (known) return known;
+  const backend = new EmbeddedCypher(workspace);
+  backends.set(workspace, backend);
+  workspace.onClose(() => backend.close());
+  return backend;
+}
+
+export async function runCypher(workspace: Workspace, query: string, options: CypherOptions): Promise<CypherAnswer> {
+  const tokens = guard(query, tokenize(query));
+  const staleReason = await workspace.read((snapshot) => snapshot.staleReason, options.onProgress);
+  const rows = await (options.backend ?? backendOf(workspace)).run({ query, tokens, limit: options.limit });
+  return { ...rows, warnings: warningsFor(query, tokens), staleReason };
+}

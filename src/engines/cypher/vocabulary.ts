@@ -1,0 +1,58 @@
+/** The labels, properties and relationship types that a query can name. */
+import { EDGE_TYPES, LABELS, type Label } from "../../model/graph.ts";
+
+export const LXDIG_LABELS: Partial<Record<Label, string>> = {
+  CodePackage: "FOLDER",
+  CodeFile: "FILE",
+  CodeFunction: "FUNCTION",
+  CodeMethod: "FUNCTION",
+  CodeClass: "CLASS",
+  CodeInterface: "CLASS",
+  CodeEnum: "CLASS",
+  CodeType: "CLASS",
+};
+
+const NODE = "id projectId labels";
+const FOLDER = `${NODE} name scipId path relativePath`;
+const CODE = `${FOLDER} filePath language startLine endLine LOC summary validFrom validTo txId`;
+const FILE = `${CODE} hash checksum title kind category`;
+const SYMBOL = `${CODE} kind qualifiedName line signature isExported decorators category`;
+const FUNCTION = `${SYMBOL} scopePath parameters returnType complexity`;
+const SECTION = `${SYMBOL} heading level content`;
+
+/** Labels that the interface names, and that nothing is stored for. */
+export const EMPTY_LABELS = ["VARIABLE", "COMMUNITY", "EPISODE", "LEARNING", "CLAIM", "TASK", "FEATURE"];
+export const EMPTY_TYPES = ["DOC_DESCRIBES", "BELONGS_TO", "INVOLVES", "NEXT_EPISODE", "APPLIES_TO", "TARGETS"];
+
+const LXDIG_PROPERTIES: Readonly<Record<string, string>> = {
+  FOLDER,
+  FILE,
+  FUNCTION,
+  CLASS: SYMBOL,
+  IMPORT: `${NODE} source specifiers symbols startLine relativePath`,
+  EXPORT: `${NODE} name isDefault startLine relativePath`,
+  TEST_SUITE: `${FILE} ${SYMBOL}`,
+  TEST_CASE: FUNCTION,
+  DOCUMENT: FILE,
+  SECTION,
+  GRAPH_TX: `${NODE} type timestamp mode gitCommit agentId`,
+};
+
+function propertiesOfCortex(label: Label): string {
+  if (label === "CodeProject") return FOLDER;
+  return label === "CodeResource" ? SECTION : (LXDIG_PROPERTIES[LXDIG_LABELS[label] ?? ""] ?? SYMBOL);
+}
+
+/** The properties that a node of each label may have. */
+export const PROPERTIES: ReadonlyMap<string, readonly string[]> = new Map(
+  [...Object.entries(LXDIG_PROPERTIES), ...LABELS.map((label) => [label, propertiesOfCortex(label)] as const)].map(
+    ([label, names]) => [label, [...new Set(names.split(" "))]],
+  ),
+);
+
+export const KNOWN_LABELS: readonly string[] = [...PROPERTIES.keys()];
+export const KNOWN_TYPES: readonly string[] = [
+  ...EDGE_TYPES,
+  ...["CALLS_TO", "CONTAINS", "DEPENDS_ON", "EXPORTS", "EXTENDS", "REFERENCES", "SECTION_OF", "NEXT_SECTION"],
+];
+export const EDGE_PROPERTIES: readonly string[] = ["line", "strategy", "confidence", "file", "arg_to_param"];

@@ -1,0 +1,57 @@
+import { onTestFinished } from "vitest";
+import { EmbeddedCypher } from "../../src/engines/cypher/embedded.ts";
+import { runCypher } from "../../src/engines/cypher/query.ts";
+
+/** A Cypher process of its own on a workspace. `rows` gives sorted rows, each joined by spaces. */
+export function cypherOn(workspace) {
+  const backend = new EmbeddedCypher(workspace);
+  onTestFinished(() => backend.close());
+  const run = (query, limit = 100_000) => runCypher(workspace, query, { limit, backend });
+  const rows = async (query) => (await run(query)).rows.map((row) => row.map(String).join(" ")).sort();
+  return { backend, run, rows };
+}
+
+export const SHOP = {
+  "src/db.ts": "/** Writes a row. */\nexport function save(row: string) {}\nexport default class Store {}\n",
+  "src/cart.ts": `import Store, { save } from "./db";
+import { readFile } from "node:fs";
+export interface Priced { total(): number }
+export class Cart extends Store implements Priced {
+  total() { return 1; }
+  async add(item: string) { save(label(item)); }
+}
+const label = (item: string) => item;
+`,
+  "src/app.ts": `import { Cart } from "./cart";
+export async function checkout(cart: Cart) { await cart.add("a"); }
+function main() { checkout(new Cart()); }
+function boot() { main(); }
+function long() {${"\n".repeat(81)}}
+`,
+  "test/cart.test.ts": 'import { Cart } from "../src/cart";\nit("totals", () => { new Cart().total(); });\n',
+  "README.md": "# Shop\n\nSells things.\n\nCheaply.\n\nSetup\n-----\n\nRun it.\n",
+};
+
+/** Eighteen edge types need a few frameworks. */
+export const SERVICE = {
+  "api/app.py": `import os, api.tools
+from fastapi import FastAPI
+from api.tools import (
+    traced,
+    clean,
+)
+app = FastAPI()
+
+@app.get("/users")
+@traced
+def users():
+    return sorted([os.environ["SHOP_TOKEN"]], key=clean)
+`,
+  "api/tools.py": "def traced(f):\n    return f\n\ndef clean(text):\n    return text\n",
+  "api/test_tools.py": "from api.tools import clean\n\ndef test_clean():\n    clean('a')\n",
+  "web/client.ts": 'export function load() { return fetch("/users"); }\n',
+  ".env.example": "SHOP_TOKEN=\n",
+  "compose.yaml": "services:\n  api:\n    image: api\n    environment:\n      SHOP_TOKEN: x\n",
+  "native/main.c": '#include <stdio.h>\n#include "util.h"\nint main() { return util(); }\n',
+  "native/util.h": "int util() { return 0; }\n",
+};
