@@ -30,6 +30,22 @@ test("indexing makes no passages, and a search follows edits, new files and dele
   expect(await workspace.read(({ graph }) => passagesOf(workspace).isCurrent(graph))).toBe(true);
 });
 
+test("a store that followed edits scores as a new one does", async () => {
+  const more = { ...FILES, "c.ts": "export const third = () => 'walnut walnut almond';\n", "d.ts": "", "e.ts": "" };
+  const ranking = async (workspace) =>
+    (await searchCode(workspace, "walnut almond first")).hits.map(({ node, scores }) => [node.id, scores]);
+  const project = createProject(more);
+  const workspace = project.open();
+  for (const filler of ["one", "two walnut", "three"]) {
+    project.write({ "a.ts": `// ${filler.repeat(50)}\n`, "b.ts": `// ${filler}\n` });
+    await ranking(workspace);
+  }
+  project.write(more);
+  const cold = await ranking(createProject(more).open());
+  expect(cold).toHaveLength(3);
+  expect(await ranking(workspace)).toEqual(cold);
+});
+
 test("text that changed after it was indexed is read again, even if it changes back", async () => {
   const project = createProject(FILES);
   const workspace = project.open();

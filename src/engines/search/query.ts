@@ -11,6 +11,11 @@ const FILLERS = new Set(
     /\s+/,
   ),
 );
+/** How a task is worded. Such a word may pick a function within a file, but says nothing of which file. */
+const TASK_WORDS = new Set(
+  `add allow avoid better bug change correct correctly ensure fix handle implement improve instead issue make more move
+   new only prevent properly refactor remove rename simplify support update use using`.split(/\s+/),
+);
 /** Written as only code is: in backticks, before `(`, or with an inner capital, underscore or dot. */
 const CODE_NAME =
   /`([\w$.]+)(?:\(\))?`|([\w$.]+)\(|([\w$.]*(?:[a-z\d][A-Z]|\w_\w|\w\.[A-Za-z_]{2})[\w$]*(?:\.[\w$]+)*)/g;
@@ -18,6 +23,8 @@ const CODE_NAME =
 export interface ParsedQuery {
   /** In lower case, each once. */
   readonly words: readonly string[];
+  /** The words that say what the query is about, not what to do with it. */
+  readonly topics: readonly string[];
   /** Identifiers of several words, joined. */
   readonly compounds: readonly string[];
   /** Neighbouring words, apart and joined: `keep alive` and `keepalive`. */
@@ -36,6 +43,7 @@ export function parseQuery(query: string): ParsedQuery {
   const identifiers = identifiersIn(query).map((words) => words.map((word) => word.toLowerCase()));
   const all = identifiers.flat();
   const words = distinct(all.some(isTelling) ? all.filter(isTelling) : all);
+  const topics = words.filter((word) => !TASK_WORDS.has(word));
   const compounds = distinct(identifiers.filter((parts) => parts.length > 1).map((parts) => parts.join("")));
   const pairs = all.slice(1).flatMap((second, position) => {
     const first = all[position] as string;
@@ -51,6 +59,7 @@ export function parseQuery(query: string): ParsedQuery {
       : tokens.flatMap((token) => [...token.matchAll(CODE_NAME)].map((match) => match[1] ?? match[2] ?? match[0]));
   return {
     words: words.slice(0, MAX_TERMS),
+    topics: (topics.length > 0 ? topics : words).slice(0, MAX_TERMS),
     compounds: compounds.slice(0, MAX_TERMS),
     pairs: distinct(pairs)
       .filter((pair) => !compounds.includes(pair))

@@ -16,6 +16,7 @@ const NEIGHBOURS = 50;
 const MOST_NAMESAKES = 20;
 /** The number of uses at which a symbol counts as fully central. */
 const MANY_USES = 100;
+const MANY_LINES = 1000;
 const EXPANDED_EDGES: readonly EdgeType[] = ["CALLS", "ASYNC_CALLS", "USAGE", "INHERITS", "IMPLEMENTS", "HANDLES"];
 
 export interface Similar {
@@ -52,6 +53,7 @@ export interface Ranking {
 interface Candidate {
   readonly passage: StoredPassage;
   readonly node: GraphNode;
+  readonly fileLines: number;
   readonly scores: { bm25: number; vector: number; graph: number };
   score: number;
 }
@@ -59,6 +61,11 @@ interface Candidate {
 /** Ranks count from 0. */
 export function reciprocalRank(rank: number): number {
   return 1 / (RRF_K + rank + 1);
+}
+
+/** From 0 to 1, which `full` reaches. */
+function saturating(count: number, full: number): number {
+  return Math.min(1, Math.log1p(count) / Math.log1p(full));
 }
 
 function namedNodes(graph: GraphReader, names: readonly string[]): GraphNode[] {
@@ -89,6 +96,22 @@ function bestFirst(candidates: Iterable<Candidate>, value: (candidate: Candidate
   return valued.sort((a, b) => value(b) - value(a) || compareText(a.node.id, b.node.id));
 }
 
+/** Best first, where each further candidate from one file keeps the share `repeat` of what the one before kept. */
+function spreadOverFiles(
+  candidates: Iterable<Candidate>,
+  value: (candidate: Candidate) => number,
+  repeat: number,
+): Candidate[] {
+  const seen = new Map<string, number>();
+  const values = new Map<Candidate, number>();
+  for (const candidate of bestFirst(candidates, value)) {
+    const earlier = seen.get(candidate.node.file) ?? 0;
+    seen.set(candidate.node.file, earlier + 1);
+    values.set(candidate, value(candidate) * repeat ** earlier);
+  }
+  return bestFirst(values.keys(), (candidate) => values.get(candidate) ?? 0);
+}
+
 export function rankPassages(
   graph: GraphReader,
   store: PassageDb,
@@ -110,12 +133,18 @@ export function rankPassages(
     for (const passage of fresh) {
       const node = nodes.get(keyOf(passage));
       if (node?.id !== passage.nodeId) continue;
-      candidates.set(node.id, { passage, node, scores: { bm25: 0, vector: 0, graph: 0 }, score: 0 });
+      candidates.set(node.id, {
+        passage,
+        node,
+        fileLines: files.get(passage.path)?.lines ?? 0,
+        scores: { bm25: 0, vector: 0, graph: 0 },
+        score: 0,
+      });
     }
   };
-  const standing = ({ passage }: Candidate): number => (query.favoured.includes(passage.role) ? 1 : weights.aside);
   const fuse = (signal: keyof Candidate["scores"], weight: number): void => {
-    const order = bestFirst(candidates.values(), (candidate) => candidate.scores[signal] * standing(candidate));
+    const standing = ({ passage }: Candidate): number => (query.favoured.includes(passage.role) ? 1 : weights.aside);
+    const order = spreadOverFiles(candidates.values(), (it) => it.scores[signal] * standing(it), weights.repeat);
     for (const [rank, candidate] of order.entries()) candidate.score += weight * reciprocalRank(rank);
   };
 
@@ -126,8 +155,9 @@ export function rankPassages(
   admit(
     passagesOfNodes(store, [...named, ...similar.map(({ id }) => ({ id, file: id.split("::")[0] ?? id }))], filter),
   );
-  for (const { passage, scores } of candidates.values()) {
-    scores.bm25 = text.scoreOf(passage) + (namedIds.has(passage.nodeId) ? weights.definition : 0);
+  for (const { passage, fileLines, scores } of candidates.values()) {
+    const match = text.scoreOf(passage) + (namedIds.has(passage.nodeId) ? weights.definition : 0);
+    scores.bm25 = match * (1 + weights.size * saturating(fileLines, MANY_LINES));
     scores.vector = similarities.get(passage.nodeId) ?? 0;
   }
   fuse("bm25", 1);
@@ -148,28 +178,20 @@ export function rankPassages(
 
   const uses = graph.inDegrees([...candidates.values()].map(({ node }) => node.key));
   for (const candidate of candidates.values()) {
-    const centrality = Math.min(1, Math.log1p(uses.get(candidate.node.key) ?? 0) / Math.log(MANY_USES));
+    const centrality = saturating(uses.get(candidate.node.key) ?? 0, MANY_USES);
     candidate.score *= 1 + weights.centrality * centrality;
   }
-  const seen = new Map<string, number>();
-  for (const candidate of bestFirst(candidates.values(), ({ score }) => score)) {
-    const earlier = seen.get(candidate.node.file) ?? 0;
-    seen.set(candidate.node.file, earlier + 1);
-    candidate.score *= (wholeFiles ? 0 : weights.repeat) ** earlier;
-  }
-  const order = bestFirst(candidates.values(), ({ score }) => score);
+  const order = spreadOverFiles(candidates.values(), ({ score }) => score, wholeFiles ? 0 : 1);
   const fitsWell = ({ passage }: Candidate): boolean =>
     namedIds.has(passage.nodeId) ||
     2 * termsHeld(store, passage.key, query.words).length >= Math.max(1, query.words.length);
   return {
-    hits: order
-      .slice(0, limit)
-      .map(({ node, passage, score, scores }) => ({
-        node: wholeFiles ? graph.node(nodeId(fileKeyOf(node.key), FILE_SLOT)) : node,
-        role: passage.role,
-        score,
-        scores,
-      })),
+    hits: order.slice(0, limit).map(({ node, passage, score, scores }) => ({
+      node: wholeFiles ? graph.node(nodeId(fileKeyOf(node.key), FILE_SLOT)) : node,
+      role: passage.role,
+      score,
+      scores,
+    })),
     total: order.length,
     isWeak: !order.slice(0, 5).some(fitsWell),
   };

@@ -1,32 +1,23 @@
-/** The text signal: a passage's own BM25, with that of its whole file and of its path. */
-import {
-  matchFiles,
-  matchPassages,
-  type PassageFilter,
-  passageCount,
-  type StoredPassage,
-} from "../../store/passages/matching.ts";
+/** The text signal: a passage's own BM25, with that of its file's other passages, its whole file and its path. */
+import { type FileMatch, matchFiles } from "../../store/passages/file-matching.ts";
+import { matchPassages, type PassageFilter, passageCount, type StoredPassage } from "../../store/passages/matching.ts";
 import type { PassageDb } from "../../store/passages/store.ts";
+import { compareText } from "../../store/reader.ts";
 import type { ParsedQuery } from "./query.ts";
 import type { Weights } from "./weights.ts";
 
 const PASSAGES = 200;
-const FILES = 200;
 /** The best files, whose passages are scored by every term. */
-const LEADING_FILES = 40;
+const LEADING_FILES = 30;
 /** BM25 takes time for each match, so only the rarest terms, with this many matches in all, search the whole project. */
-const MATCH_BUDGET = 5000;
+const MATCH_BUDGET = 3000;
+/** The norm by which a file's passages add up: the best counts most, and many weak ones little. */
+const NORM = 4;
 
 export interface TextMatches {
   readonly passages: readonly StoredPassage[];
   /** Of any passage, matched or not. */
   scoreOf(passage: StoredPassage): number;
-}
-
-/** Scaled so that the best is 1. */
-function scaled<Key>(scores: ReadonlyMap<Key, number>): (key: Key) => number {
-  const best = Math.max(Number.MIN_VALUE, ...scores.values());
-  return (key) => (scores.get(key) ?? 0) / best;
 }
 
 function rarest(counts: ReadonlyMap<string, number>): string[] {
@@ -38,6 +29,19 @@ function rarest(counts: ReadonlyMap<string, number>): string[] {
   });
 }
 
+function summedByFile(passages: readonly { path: string; score: number }[]): [string, number][] {
+  const sums = new Map<string, number>();
+  for (const { path, score } of passages) sums.set(path, (sums.get(path) ?? 0) + score ** NORM);
+  return [...sums].map(([path, sum]) => [path, sum ** (1 / NORM)]);
+}
+
+/** So that the best is 1. */
+function scaled<Key>(scores: readonly (readonly [Key, number])[]): (key: Key) => number {
+  const best = scores.reduce((most, [, score]) => Math.max(most, score), Number.MIN_VALUE);
+  const byKey = new Map(scores);
+  return (key) => (byKey.get(key) ?? 0) / best;
+}
+
 export function matchQuery(
   store: PassageDb,
   query: ParsedQuery,
@@ -46,29 +50,42 @@ export function matchQuery(
   wanted: number,
 ): TextMatches {
   const { favoured } = query;
-  const asked = [...query.words, ...query.compounds, ...query.pairs];
-  const counts = new Map(asked.map((term) => [term, passageCount(store, term, MATCH_BUDGET + 1)]));
-  for (const [term, count] of counts) if (count === 0) counts.delete(term);
-  const terms = [...counts.keys()];
-  const files = matchFiles(store, "file_text", terms, { favoured, limit: FILES });
-  const paths = matchFiles(store, "path_text", terms, { favoured, limit: FILES });
+  const standing = ({ role, score }: FileMatch): number => (favoured.includes(role) ? score : score * weights.aside);
+  const fileTerms = new Map([
+    ...query.pairs.map((pair) => [pair, weights.pair * (pair.includes(" ") ? 1 : weights.joined)] as const),
+    ...query.compounds.map((compound) => [compound, weights.joined] as const),
+    ...query.topics.map((word) => [word, 1] as const),
+  ]);
+  const files = matchFiles(store, "file_text", fileTerms);
+  const paths = matchFiles(store, "path_text", fileTerms);
 
+  const counted = (terms: readonly string[]): [string, number][] =>
+    terms
+      .map((term): [string, number] => [term, passageCount(store, term, MATCH_BUDGET + 1)])
+      .filter(([, count]) => count > 0);
+  const ofWords = counted([...query.words, ...query.compounds]);
+  const counts = new Map(ofWords.length > 0 ? ofWords : counted(query.pairs));
+  const terms = [...counts.keys()];
   const options = { ...filter, favoured, limit: Math.max(PASSAGES, wanted) };
   const rare = filter.paths ? terms : rarest(counts);
   let found = matchPassages(store, rare, options);
   if (rare.length < terms.length) {
-    const leading = [...files]
-      .sort((a, b) => b[1] - a[1])
-      .slice(0, LEADING_FILES)
-      .map(([path]) => path);
-    found = matchPassages(store, terms, { ...options, paths: [...leading, ...found.map(({ path }) => path)] });
+    const leading = files
+      .toSorted((a, b) => standing(b) - standing(a) || compareText(a.path, b.path))
+      .slice(0, LEADING_FILES);
+    found = matchPassages(store, terms, { ...options, paths: [...leading, ...found].map(({ path }) => path) });
     if (found.length === 0) found = matchPassages(store, terms, options);
   }
-  const [ofFile, ofPath] = [scaled(files), scaled(paths)];
-  const ofPassage = scaled(new Map(found.map(({ key, score }) => [key, score])));
+  const ofPassage = scaled(found.map(({ key, score }) => [key, score]));
+  const ofSiblings = scaled(summedByFile(found));
+  const ofFile = scaled(files.map(({ path, score }) => [path, score]));
+  const ofPath = scaled(paths.map(({ path, score }) => [path, score]));
   return {
     passages: found,
     scoreOf: ({ key, path }) =>
-      weights.passage * ofPassage(key) + weights.file * ofFile(path) + weights.path * ofPath(path),
+      weights.passage * ofPassage(key) +
+      weights.siblings * ofSiblings(path) +
+      weights.file * ofFile(path) +
+      weights.path * ofPath(path),
   };
 }

@@ -1,20 +1,26 @@
 /** What each signal counts for. docs/search.md has what each one adds. */
 export const WEIGHTS = {
   // Parts of the text score, each scaled so that its best match is 1.
-  passage: 1,
   file: 1,
+  siblings: 0.5,
+  passage: 0.25,
   path: 0.25,
   /** Added for a symbol that the query names. */
   definition: 0.25,
+  // Terms, against 1 for a word: two neighbouring words in a row, and words joined into one identifier.
+  pair: 1,
+  joined: 0.5,
+  /** What the longest files gain. BM25 holds their length against them, though they hold more of the project. */
+  size: 0.5,
   // Lists in the fusion, against 1 for text.
   vector: 0.3,
-  graph: 0.05,
+  graph: 0.01,
   /** The share that a test, doc, example or setting keeps, unless the query asks for its kind. */
   aside: 0.3,
   /** What the most used symbols gain. */
-  centrality: 0.02,
+  centrality: 0.005,
   /** The share that each further result from one file keeps, so that one file cannot fill the answer. */
-  repeat: 0.95,
+  repeat: 0.9,
 };
 
 export type Weights = Readonly<typeof WEIGHTS>;

@@ -1,4 +1,4 @@
-/** BM25 over passages, whole files and paths. A term is one word, or several that must stand in a row. */
+/** BM25 over passages. A term is one word, or several that must stand in a row. */
 import { LABELS, type Label } from "../../model/graph.ts";
 import { entryAt } from "../read/statements.ts";
 import { quoted } from "../read/text-search.ts";
@@ -69,7 +69,7 @@ export function matchPassages(
   if (terms.length === 0) return [];
   const statement = `
     SELECT json_group_array(json_array(${PASSAGE_JSON}, best.score)) AS json FROM (
-      SELECT p.id, -bm25(passage_text, 4, 1, 1, 0.5) AS score
+      SELECT p.id, -bm25(passage_text, 4, 1, 1, 1) AS score
       FROM passage_text CROSS JOIN passages p ON p.id = passage_text.rowid
       WHERE passage_text MATCH ?1 AND ${FILTER}
       ORDER BY score * iif((1 << p.role) & ?5, 1, 0.5) DESC, p.node LIMIT ?6
@@ -91,25 +91,4 @@ export function passagesOfNodes(
     WHERE ${FILTER}`;
   const wanted = JSON.stringify(nodes.map(({ id, file }) => [file, id]));
   return sql.json<PassageRow>(statement, wanted, ...filterValues(filter)).map(passageOf);
-}
-
-const FILE_RANKS = {
-  file_text: `bm25(file_text, 2, 2, 0.5)`,
-  path_text: "bm25(path_text, 1, 0.3)",
-};
-
-/** Scores by path, for the best files by their whole text or by their path alone. */
-export function matchFiles(
-  { sql }: PassageDb,
-  table: keyof typeof FILE_RANKS,
-  terms: readonly string[],
-  options: { readonly favoured: readonly Role[]; readonly limit: number },
-): Map<string, number> {
-  if (terms.length === 0) return new Map();
-  const statement = `
-    SELECT json_group_array(json_array(path, score)) AS json FROM (
-      SELECT f.path, -${FILE_RANKS[table]} AS score FROM ${table} CROSS JOIN files f ON f.id = ${table}.rowid
-      WHERE ${table} MATCH ? ORDER BY score * iif((1 << f.role) & ?, 1, 0.5) DESC, f.path LIMIT ?
-    )`;
-  return new Map(sql.json<[string, number]>(statement, anyOf(terms), bits(ROLES, options.favoured), options.limit));
 }

@@ -28,6 +28,14 @@ export interface FilePassages {
   readonly passages: readonly Passage[];
 }
 
+type Terms = Pick<Passage, "name" | "doc" | "body"> & { readonly path: string };
+
+/** A row of file_text. FTS5 needs the very same values to delete it. */
+function joined(passages: readonly Terms[]): [names: string, path: string, body: string] {
+  const bodies = passages.map(({ doc, body }) => `${doc} ${body}`);
+  return [passages.map(({ name }) => name).join(" "), passages[0]?.path ?? "", bodies.join(" ")];
+}
+
 /** Another indexer may cut the same text into other symbols. */
 function versioned(text: string): string {
   return `${INDEX_VERSION}:${text}`;
@@ -59,10 +67,18 @@ export function removeFile({ sql }: PassageDb, path: string): void {
   const file = sql.one<{ id: number }>("SELECT id FROM files WHERE path = ?", path)?.id;
   sql.all("DELETE FROM meta WHERE key = 'follows'");
   if (file === undefined) return;
+  const terms = sql.all<Terms>(
+    "SELECT t.name, t.path, t.doc, t.body FROM passages p CROSS JOIN passage_text t ON t.rowid = p.id WHERE p.file = ? ORDER BY p.id",
+    file,
+  );
+  sql.all(
+    "INSERT INTO file_text (file_text, rowid, names, path, body) VALUES ('delete', CAST(? AS INTEGER), ?, ?, ?)",
+    file,
+    ...joined(terms),
+  );
   sql.all("DELETE FROM passage_text WHERE rowid IN (SELECT id FROM passages WHERE file = ?)", file);
   sql.all("DELETE FROM excerpts WHERE passage IN (SELECT id FROM passages WHERE file = ?)", file);
   sql.all("DELETE FROM passages WHERE file = ?", file);
-  sql.all("DELETE FROM file_text WHERE rowid = ?", file);
   sql.all("DELETE FROM path_text WHERE rowid = ?", file);
   sql.all("DELETE FROM files WHERE id = ?", file);
 }
@@ -90,8 +106,7 @@ export function replaceFile(store: PassageDb, file: FilePassages): void {
       body,
     );
   }
-  const names = file.passages.map(({ name }) => name).join(" ");
-  const bodies = file.passages.map(({ doc, body }) => `${doc} ${body}`).join(" ");
-  sql.all("INSERT INTO file_text (rowid, names, path, body) VALUES (?, ?, ?, ?)", fileId, names, path, bodies);
+  const terms = file.passages.map((passage) => ({ ...passage, path }));
+  sql.all("INSERT INTO file_text (rowid, names, path, body) VALUES (?, ?, ?, ?)", fileId, ...joined(terms));
   sql.all("INSERT INTO path_text (rowid, name, folder) VALUES (?, ?, ?)", fileId, file.nameTerms, file.folderTerms);
 }
