@@ -1,6 +1,7 @@
 /** The second half of `index --embed`. */
 import { type FillProgress, vectorsOf } from "../engines/vectors/project-vectors.ts";
 import { grouped } from "../engines/wording.ts";
+import { PassagesLost } from "../store/passages/store.ts";
 import type { Workspace } from "../workspace/types.ts";
 import { printNote } from "./output.ts";
 import { withProgressBar } from "./progress.ts";
@@ -33,7 +34,10 @@ export function embedAll(workspace: Workspace, options: { force?: boolean }): Pr
   return withProgressBar(async ({ show }) => {
     const report = async (): Promise<void> => (show ?? printLine)(...inUnits(await vectors.progress()));
     const timer = setInterval(report, show ? BAR_INTERVAL_MS : LINE_INTERVAL_MS);
-    const computed = await vectors.fill(options).finally(() => clearInterval(timer));
+    const computed = await vectors
+      .fill(options)
+      .catch((error) => (error instanceof PassagesLost ? vectors.fill() : Promise.reject(error)))
+      .finally(() => clearInterval(timer));
     const { model, generated } = await vectors.status();
     return { model, generated, computed, durationMs: Math.round(performance.now() - start) };
   });

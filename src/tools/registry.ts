@@ -7,6 +7,7 @@ import { listTools, validateContract } from "./families/meta.ts";
 import { indexProject, listProjects, rebuild, setWorkspace } from "./families/projects.ts";
 import { findPattern, graphQuery, semanticSearch } from "./families/query.ts";
 import { searchSymbol } from "./families/search.ts";
+import { findSimilar, semanticDiff } from "./families/similar.ts";
 import { slice } from "./families/slice.ts";
 import type { Tool } from "./tool.ts";
 
@@ -22,6 +23,8 @@ export const TOOLS: readonly Tool[] = [
   semanticSearch,
   findPattern,
   clusters,
+  findSimilar,
+  semanticDiff,
   indexProject,
   listProjects,
   setWorkspace,

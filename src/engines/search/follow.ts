@@ -1,5 +1,6 @@
 /** Keeps a project's passage store in step with its index. Nothing here runs before the first search. */
 import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promises";
+import type { IndexProgress } from "../../indexer/report.ts";
 import { LodegraphError } from "../../model/errors.ts";
 import { type PassageDb, PassageStore, PassagesLost } from "../../store/passages/store.ts";
 import {
@@ -12,10 +13,13 @@ import {
 } from "../../store/passages/writer.ts";
 import type { GraphReader } from "../../store/reader.ts";
 import type { Workspace } from "../../workspace/types.ts";
+import { counted } from "../wording.ts";
 import { cutIntoPassages } from "./passages.ts";
 
 /** A fill gives the thread back this often. */
 const SLICE_MS = 50;
+/** Past this, a query answers from the passages that there are. MCP clients commonly give up after 60 s. */
+const FILL_PATIENCE_MS = 30_000;
 
 export function stateOf(graph: GraphReader): string {
   const transaction = graph.inventory.latestTransaction();
@@ -61,6 +65,12 @@ export class Passages {
 
   isCurrent(graph: GraphReader): boolean {
     return this.store.read((passages) => follows(passages, stateOf(graph)));
+  }
+
+  /** Says why the store may not match this snapshot, if it may not. */
+  noteFor(graph: GraphReader): string | undefined {
+    if (this.pending > 0) return `The search index has ${counted(this.pending, "file")} still to read.`;
+    return this.isCurrent(graph) ? undefined : "Files changed during the search; ask again to include them.";
   }
 
   private async fill(): Promise<void> {
@@ -126,4 +136,18 @@ export function passagesOf(workspace: Workspace): Passages {
     passages = made;
   }
   return passages;
+}
+
+/** Passes the barrier and lets the store follow, then runs `answer`: once more, if the store proves damaged. */
+export function withPassages<T>(
+  workspace: Workspace,
+  answer: () => Promise<T>,
+  onProgress?: (progress: IndexProgress) => void,
+): Promise<T> {
+  const attempt = async (): Promise<T> => {
+    await workspace.read(() => undefined, onProgress);
+    await passagesOf(workspace).followFor(FILL_PATIENCE_MS);
+    return answer();
+  };
+  return attempt().catch((error) => (error instanceof PassagesLost ? attempt() : Promise.reject(error)));
 }

@@ -55,7 +55,7 @@ export class Backlog {
 
   /** Returns how many texts the model had to read. After a failure the batch is still the next. */
   async embedBatch(): Promise<number> {
-    const batch = this.hashes.slice(-this.space.embedder.batchSize);
+    const batch = this.hashes.slice(-this.space.embedder.batchSize).reverse();
     const made = await this.space.embedPassages(batch, { urgent: false });
     this.hashes.length -= batch.length;
     await nextTurn();

@@ -7,6 +7,7 @@ import {
   embeddedCount,
   hasVectorTable,
   pruneVectors,
+  removalCount,
   removeVectors,
   wantedCount,
 } from "../../store/passages/vectors.ts";
@@ -50,7 +51,7 @@ const explained = (error: unknown): string =>
 
 export class ProjectVectors {
   private readonly workspace: Workspace;
-  private current: { readonly db: PassageDb; readonly backlog: Backlog } | undefined;
+  private current: { readonly db: PassageDb; readonly removals: number; readonly backlog: Backlog } | undefined;
   private failure: { readonly note: string; readonly retryAt: number } | undefined;
   private followed: { readonly state: string | undefined; readonly backlog: Backlog } | undefined;
   private isFollowing = false;
@@ -152,15 +153,15 @@ export class ProjectVectors {
     throw unavailable("Embeddings are off.", "Unset LODEGRAPH_EMBEDDINGS to turn them on.");
   }
 
-  /** A store that was made anew has other keys, so all that was known of the old one is dropped. */
+  /** Drops all that was known of a store that has since been made anew, or emptied of vectors. */
   private async open(): Promise<Backlog> {
     const embedder = await this.embedder();
     const { store } = this.passages;
     await store.prepare();
     if (!store.read(hasVectorTable)) await store.write(createVectorTable);
-    const db = store.read((passages) => passages);
-    if (this.current?.db !== db) {
-      this.current = { db, backlog: new Backlog(this.workspace, new VectorSpace(store, embedder)) };
+    const [db, removals] = store.read((passages) => [passages, removalCount(passages)] as const);
+    if (this.current?.db !== db || this.current.removals !== removals) {
+      this.current = { db, removals, backlog: new Backlog(this.workspace, new VectorSpace(store, embedder)) };
     }
     return this.current.backlog;
   }

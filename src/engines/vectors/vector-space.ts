@@ -53,7 +53,7 @@ export class VectorSpace {
     if (!odd) return vectors;
     throw unavailable(
       `${this.embedder.name} now gives vectors of ${odd.length} numbers, and those stored have ${width}.`,
-      "Run `lodegraph index --embed --force`, and restart any server.",
+      "Run `lodegraph index --embed --force`.",
     );
   }
 

@@ -95,6 +95,12 @@ export function storedWidth({ sql }: PassageDb, model: string): number | undefin
 
 export function removeVectors({ sql }: PassageDb, model: string): void {
   sql.all("DELETE FROM vectors WHERE model = ?", model);
+  sql.all("INSERT INTO meta VALUES ('vector removals', 1) ON CONFLICT DO UPDATE SET value = value + 1");
+}
+
+/** When this changes, a copy of the vectors in memory is outdated. */
+export function removalCount(store: PassageDb): number {
+  return count(store, "SELECT value + 0 AS count FROM meta WHERE key = 'vector removals'");
 }
 
 export function hashOfNode({ sql }: PassageDb, node: { id: string; file: string }): string | undefined {

@@ -1,6 +1,6 @@
 import { ffiBridges } from "../../engines/bridges.ts";
 import { describeIndex, summarizeIndex } from "../../engines/index-summary.ts";
-import { type VectorStatus, vectorsOf } from "../../engines/vectors/project-vectors.ts";
+import type { VectorStatus } from "../../engines/vectors/project-vectors.ts";
 import { within } from "../../engines/within.ts";
 import type { Label } from "../../model/graph.ts";
 import { transactionName } from "../../store/read/inventory.ts";
@@ -108,6 +108,7 @@ Under a server, the first call starts computing them.`,
   input: {},
   run: async (_input, context) => {
     const { active: workspace, workspaces, lasts } = context.session;
+    const { vectorsOf } = await import("../../engines/vectors/project-vectors.ts");
     const vectors = await vectorsOf(workspace).status();
     const reading = workspace.read(
       ({ graph, staleReason }) => context.reply(report(workspace, vectors, graph, staleReason)),

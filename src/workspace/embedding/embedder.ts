@@ -9,7 +9,7 @@ export interface Download {
 export interface Embedder {
   /** For people. It never holds a secret. */
   readonly name: string;
-  /** Vectors are comparable only under one key. Throws if the model's folder cannot be read. */
+  /** Vectors are comparable only under one key. Throws if the model plainly cannot run. */
   key(): string;
   /** How many texts a fill should send at once. */
   readonly batchSize: number;

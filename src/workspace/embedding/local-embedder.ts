@@ -48,6 +48,7 @@ export class LocalEmbedder implements Embedder {
   }
 
   key(): string {
+    requireRuntime();
     if (this.options.folder === undefined) return DEFAULT_MODEL_KEY;
     if (this.folderKey === undefined) {
       const files = Object.values(filesInFolder(this.options.folder));
@@ -79,7 +80,6 @@ export class LocalEmbedder implements Embedder {
   }
 
   private async files(): Promise<ModelFiles> {
-    requireRuntime();
     const { folder, home, hub } = this.options;
     if (folder !== undefined) return filesInFolder(folder);
     const onProgress = (download: Download): void => {
@@ -135,7 +135,7 @@ export class LocalEmbedder implements Embedder {
   }
 }
 
-/** Checked first, so that no model is fetched which could not run. */
+/** Checked with the key, before any text, so that no model is fetched which could not run. */
 function requireRuntime(): void {
   try {
     createRequire(import.meta.url).resolve("onnxruntime-node");
