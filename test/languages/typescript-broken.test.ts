@@ -1,12 +1,13 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { languageOf } from "../../src/languages/index.ts";
 import { extractFile } from "../../src/languages/typescript/extractor.ts";
 import { FactsBuilder } from "../../src/model/facts-builder.ts";
 import { encodeFacts } from "../../src/model/facts-encoder.ts";
 import { check } from "../support/graph.ts";
 
 async function extract(path, text) {
-  const builder = new FactsBuilder(path, "typescript");
+  const builder = new FactsBuilder(path, languageOf(path).id);
   await extractFile(text, builder);
   const facts = builder.finish();
   const names = facts.nodes.toSorted((a, b) => a.line - b.line).map((node) => `${node.qualifiedName}:${node.line}`);
