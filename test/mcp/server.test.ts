@@ -16,7 +16,7 @@ const found = async (call, query) => (await call("code_search_symbol", { query }
 test("the tool list is short, and marks what only reads", async () => {
   const { client } = await connectMcp(createProject());
   const { tools } = await client.listTools();
-  expect(tools).toHaveLength(17);
+  expect(tools).toHaveLength(19);
   expect(JSON.stringify(tools).length / 4 / tools.length).toBeLessThan(141);
   expect(tools.filter((tool) => !tool.annotations.readOnlyHint).map((tool) => tool.name)).toEqual([
     "code_index",
