@@ -21,6 +21,10 @@ const queries = positionals[1]
 const server = await startServer(root, process.env);
 const packOf = (task) => server.call("context_pack", { task, profile: values.profile });
 const first = await millisecondsOf(() => packOf(queries[0].query));
+// A large project's search index may still be filling.
+const isFilling = async () =>
+  (await server.call("graph_query", { query: queries[0].query })).notes?.join().includes("still to read");
+while (await isFilling());
 const packs = [];
 const times = [];
 for (const { query } of queries) times.push(await millisecondsOf(async () => packs.push(await packOf(query))));

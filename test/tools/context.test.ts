@@ -149,3 +149,24 @@ src/refund.ts:3  refundPayment
   5  }
 `);
 });
+
+test("a symbol comes with its comment, and a part of a file holds none of its functions", async () => {
+  const { call } = toolsOn({
+    "limits.py": `QUOTA_BYTES = 10
+
+
+# Counts what a user has stored.
+def used_quota():
+    return 0
+
+
+def report():
+${lines(200, (i) => `    print(${i})`)}
+`,
+  });
+  const { data } = await call("context_pack", { task: "quota bytes", profile: "balanced" });
+  expect(Object.fromEntries(data.coreSymbols.map(({ nodeId, code }) => [nodeId, code]))).toEqual({
+    "limits.py": "QUOTA_BYTES = 10",
+    "limits.py::used_quota()": "# Counts what a user has stored.\ndef used_quota():\n    return 0",
+  });
+});

@@ -14,6 +14,8 @@ const SEED_BONUS = 0.5;
 const ASIDE = 0.3;
 /** The share that each further symbol of one file keeps, so that one wrong guess cannot fill the pack. */
 const REPEAT = 0.7;
+/** What the walk finds is dropped below this share of the best worth: it would only fill the pack. */
+const LEAST_WORTH = 0.02;
 
 export interface Candidate {
   readonly node: GraphNode;
@@ -44,7 +46,7 @@ export function candidatesOf(graph: GraphReader, hits: readonly CodeHit[], query
   const keys = [...scores].filter(([key, score]) => score >= least || seeds.has(key));
   const nodes = graph.nodes(keys.map(([key]) => key));
 
-  const entries = keys
+  const reached = keys
     .map(([key, pprScore]) => {
       const node = nodeIn(nodes, key);
       const standing = query.favoured.includes(roles.get(key) ?? roleOf(node.file, node.language)) ? 1 : ASIDE;
@@ -53,6 +55,8 @@ export function candidatesOf(graph: GraphReader, hits: readonly CodeHit[], query
     })
     // A file gathers mass from all that it defines, which says nothing of its own lines.
     .filter(({ node, isSeed }) => isSeed || node.label !== "CodeFile");
+  const floor = LEAST_WORTH * reached.reduce((best, { worth }) => Math.max(best, worth), 0);
+  const entries = reached.filter(({ isSeed, worth }) => isSeed || worth >= floor);
   const bestFirst = (): typeof entries => entries.sort((a, b) => b.worth - a.worth || compareNodes(a.node, b.node));
   const earlier = new Map<string, number>();
   for (const entry of bestFirst()) {

@@ -3,10 +3,10 @@ import { LodegraphError } from "../../model/errors.ts";
 import type { GraphReader } from "../../store/reader.ts";
 import { holdsSettings } from "../search/roles.ts";
 import type { SourceLines } from "../source.ts";
-import { isCallable, isEnvironmentVariable } from "../structure.ts";
+import { isCallable, isEnvironmentVariable, membersOf } from "../structure.ts";
 import type { Candidate, Candidates } from "./candidates.ts";
 import { type Calls, callsOf } from "./neighbours.ts";
-import { type Slice, sliceOf } from "./slices.ts";
+import { partSlice, type Slice, wholeSlice } from "./slices.ts";
 
 const MAX_SYMBOLS = 40;
 /** The share of the budget that the code of the first symbol may take, and that of each later one. */
@@ -14,6 +14,8 @@ const FIRST_SHARE = 0.22;
 const LATER_SHARE = 0.1;
 /** However small the budget, a symbol may take this much of it. */
 const MIN_ALLOWANCE = 110;
+/** A symbol comes whole even at this many times its allowance, rather than lose its last few lines. */
+const WHOLE_SLACK = 1.4;
 /** A class or file is better shown by its members, which are candidates themselves. */
 const CONTAINER_ALLOWANCE = 300;
 /** With less room than this, hardly a row fits. */
@@ -101,11 +103,11 @@ export class CoreSymbols {
       if ((room < MIN_ROW_TOKENS && !isFirst) || misfits === MAX_MISFITS || this.entries.length === MAX_SYMBOLS) return;
       const share = Math.max(MIN_ALLOWANCE, budget * (isFirst ? FIRST_SHARE : LATER_SHARE));
       const allowance = isCallable(candidate.node) ? share : Math.min(share, CONTAINER_ALLOWANCE);
-      const slice = this.cut(candidate, Math.min(allowance, room));
+      const slice = this.cut(candidate, allowance, room);
       if (!slice) continue;
       const entry = { candidate, slice, calls: callsOf(graph, candidate.node, scores, neighbours) };
       const frame = costOf(rowOf({ ...entry, slice: { ...slice, code: "", isWhole: false } }));
-      const fitted = frame + slice.tokens <= room ? slice : this.cut(candidate, room - frame);
+      const fitted = frame + slice.tokens <= room ? slice : this.cut(candidate, allowance, room - frame);
       if (fitted) {
         this.entries.push({ ...entry, slice: fitted });
         room -= frame + fitted.tokens;
@@ -119,23 +121,28 @@ export class CoreSymbols {
     for (const entry of this.entries) {
       if (room <= 0) return;
       if (entry.slice.isWhole || !isCallable(entry.candidate.node)) continue;
-      const wider = this.cut(entry.candidate, entry.slice.tokens + room);
+      const wider = this.cut(entry.candidate, Number.POSITIVE_INFINITY, entry.slice.tokens + room);
       if (!wider || wider.tokens <= entry.slice.tokens) continue;
       room -= wider.tokens - entry.slice.tokens;
       entry.slice = wider;
     }
   }
 
-  private cut(candidate: Candidate, maxTokens: number): Slice | undefined {
+  private cut(candidate: Candidate, allowance: number, room: number): Slice | undefined {
     const { node, isSeed } = candidate;
-    const { words, costOf } = this.options;
-    if (maxTokens <= 0 || holdsSettings(node.language) || isEnvironmentVariable(node)) return undefined;
+    const { graph, words, costOf } = this.options;
+    if (holdsSettings(node.language) || isEnvironmentVariable(node)) return undefined;
     const lines = this.linesOf(node.file);
+    if (!lines) return undefined;
     const taken = this.entries
       .filter((entry) => entry.candidate !== candidate && entry.candidate.node.file === node.file)
       .map(({ slice }) => slice);
-    const anyPart = isSeed && node.label !== "CodeFile";
-    return lines && sliceOf({ node, lines, taken, words, maxTokens, anyPart, costOf });
+    const request = { node, lines, taken, costOf };
+    const whole = wholeSlice(request, Math.min(allowance * WHOLE_SLACK, room));
+    if (whole) return whole;
+    const members = isCallable(node) ? [] : membersOf(graph, node).filter(({ file }) => file === node.file);
+    const anyPart = isSeed && isCallable(node);
+    return partSlice(request, Math.min(allowance, room), { members, words, anyPart });
   }
 
   private linesOf(file: string): readonly string[] | undefined {

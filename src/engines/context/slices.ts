@@ -1,11 +1,14 @@
 /** Cuts the exact source of one symbol to a number of tokens, around the lines that are shown already. */
 import type { GraphNode } from "../../store/reader.ts";
+import { COMMENT_LINE } from "../search/passages.ts";
 import { freeStretches, type Span, Windows } from "./windows.ts";
 
 /** Where cutting starts. Code that is denser than this is measured, and cut again. */
 const CHARACTERS_PER_TOKEN = 4;
-/** A part of a symbol that is shorter than this is not worth its row. */
-const MIN_PART_LINES = 3;
+/** A part of a function is not worth its row with less room than this. */
+const MIN_PART_TOKENS = 70;
+/** A longer comment would crowd out the code. */
+const MAX_COMMENT_LINES = 8;
 
 export interface Slice extends Span {
   readonly code: string;
@@ -18,36 +21,63 @@ export interface SliceRequest {
   /** Of its file. */
   readonly lines: readonly string[];
   readonly taken: readonly Span[];
-  readonly words: readonly string[];
-  readonly maxTokens: number;
-  /** Whether a part will do even if it holds no word of the task. */
-  readonly anyPart: boolean;
   costOf(code: string): number;
 }
 
-export function sliceOf({ node, lines, taken, words, maxTokens, anyPart, costOf }: SliceRequest): Slice | undefined {
-  const whole = { startLine: Math.max(1, node.startLine), endLine: Math.min(lines.length, Math.max(1, node.endLine)) };
-  const stretches = freeStretches(whole, taken);
-  const codeOf = ({ startLine, endLine }: Span): string => lines.slice(startLine - 1, endLine).join("\n");
-  const coversAll = (span: Span): boolean => span.startLine === whole.startLine && span.endLine === whole.endLine;
-  let characters = maxTokens * CHARACTERS_PER_TOKEN;
+export interface PartOptions {
+  /** What the symbol holds. They and their comments are left out, to be quoted under their own names. */
+  readonly members: readonly GraphNode[];
+  readonly words: readonly string[];
+  /** Whether a part will do even if it holds no word of the task. */
+  readonly anyPart: boolean;
+}
 
-  if (stretches.some(coversAll)) {
-    const code = codeOf(whole);
-    const tokens = code.length <= characters ? costOf(code) : undefined;
-    if (tokens !== undefined && tokens <= maxTokens) return { ...whole, code, tokens, isWhole: true };
-  }
-  const windows = stretches.map((stretch) => new Windows(lines, stretch, words));
-  for (;;) {
-    const [best] = windows
-      .flatMap((it) => it.best(characters) ?? [])
-      .filter(({ startLine, endLine }) => endLine - startLine + 1 >= MIN_PART_LINES)
-      .sort((a, b) => b.relevance - a.relevance);
-    if (!best || (best.relevance === 0 && !anyPart)) return undefined;
-    const code = codeOf(best);
+function spanOf({ node, lines }: SliceRequest): Span {
+  return { startLine: Math.max(1, node.startLine), endLine: Math.min(lines.length, Math.max(1, node.endLine)) };
+}
+
+function codeOf(lines: readonly string[], { startLine, endLine }: Span): string {
+  return lines.slice(startLine - 1, endLine).join("\n");
+}
+
+function withComment({ node, lines }: SliceRequest, span: Span): Span {
+  let { startLine } = span;
+  while (node.language !== "markdown" && COMMENT_LINE.test(lines[startLine - 2] ?? "")) startLine--;
+  return span.startLine - startLine <= MAX_COMMENT_LINES ? { ...span, startLine } : span;
+}
+
+/** All of the symbol, with the comment above it if that fits too. */
+export function wholeSlice(request: SliceRequest, maxTokens: number): Slice | undefined {
+  const { lines, taken, costOf } = request;
+  const bare = spanOf(request);
+  for (const span of [withComment(request, bare), bare]) {
+    if (taken.some(({ startLine, endLine }) => startLine <= span.endLine && span.startLine <= endLine)) continue;
+    const code = codeOf(lines, span);
+    if (code.trim() === "" || code.length > maxTokens * CHARACTERS_PER_TOKEN) continue;
     const tokens = costOf(code);
+    if (tokens <= maxTokens) return { ...span, code, tokens, isWhole: true };
+  }
+  return undefined;
+}
+
+export function partSlice(
+  request: SliceRequest,
+  maxTokens: number,
+  { members, words, anyPart }: PartOptions,
+): Slice | undefined {
+  if (maxTokens < MIN_PART_TOKENS) return undefined;
+  const { lines, taken, costOf } = request;
+  const whole = spanOf(request);
+  const closed = [...taken, ...members.map((member) => withComment(request, member))];
+  const windows = freeStretches(whole, closed).map((stretch) => new Windows(lines, stretch, words));
+  for (let characters = maxTokens * CHARACTERS_PER_TOKEN; ; ) {
+    const [best] = windows.flatMap((it) => it.best(characters) ?? []).sort((a, b) => b.relevance - a.relevance);
+    if (!best || (best.relevance === 0 && !anyPart)) return undefined;
     const { startLine, endLine } = best;
-    if (tokens <= maxTokens) return { startLine, endLine, code, tokens, isWhole: coversAll(best) };
+    const code = codeOf(lines, best);
+    const tokens = costOf(code);
+    const isWhole = startLine === whole.startLine && endLine === whole.endLine;
+    if (tokens <= maxTokens) return code.trim() === "" ? undefined : { startLine, endLine, code, tokens, isWhole };
     characters = Math.floor((code.length * maxTokens) / tokens);
   }
 }

@@ -1,4 +1,5 @@
 /** Which lines of a symbol to show when it cannot come whole: the run that says most about the task. */
+import { addAt, at } from "../graph/adjacency.ts";
 
 /** Lines count from 1, and both ends are included. */
 export interface Span {
@@ -7,55 +8,62 @@ export interface Span {
 }
 
 /** The start of a symbol tells what it is, so it wins over a run that is only a little better. */
-const HEAD_ADVANTAGE = 1.5;
+const HEAD_ADVANTAGE = 1.25;
 const ENDING = /(?<=.{4})(?:ations?|ing|ed|es|ly|[esy])$/;
 const IMPORT_LINE = /^\s*(?:import|from|use|using|#\s*include)\s|\bfrom\s+["']/;
 
-/** A word weighs less on each line the more lines have it, and a line with several words weighs more than their sum. */
-function relevanceOf(lines: readonly string[], words: readonly string[]): number[] {
+/** A word of the task, and the lines that have it. */
+interface Term {
+  readonly holders: ReadonlySet<number>;
+  /** Less for a word that many lines have. */
+  readonly weight: number;
+}
+
+function termsIn(lines: readonly string[], words: readonly string[]): Term[] {
   const lower = lines.map((line) => (IMPORT_LINE.test(line) ? "" : line.toLowerCase()));
-  const sums = lines.map(() => 0);
-  const counts = lines.map(() => 0);
-  for (const stem of new Set(words.map((word) => word.replace(ENDING, "")))) {
-    const holders = [...lower.keys()].filter((position) => lower[position]?.includes(stem));
-    for (const position of holders) {
-      sums[position] = (sums[position] ?? 0) + 1 / Math.sqrt(holders.length);
-      counts[position] = (counts[position] ?? 0) + 1;
-    }
-  }
-  return sums.map((sum, position) => sum * (counts[position] ?? 0));
+  return [...new Set(words.map((word) => word.replace(ENDING, "")))].flatMap((stem) => {
+    const holders = new Set([...lower.keys()].filter((position) => lower[position]?.includes(stem)));
+    return holders.size > 0 ? { holders, weight: holders.size ** -0.25 } : [];
+  });
 }
 
 /** Cuts windows from one stretch of a file. */
 export class Windows {
   private readonly firstLine: number;
   private readonly lines: readonly string[];
-  private readonly relevance: readonly number[];
+  private readonly terms: readonly Term[];
 
   constructor(fileLines: readonly string[], stretch: Span, words: readonly string[]) {
     this.firstLine = stretch.startLine;
     this.lines = fileLines.slice(stretch.startLine - 1, stretch.endLine);
-    this.relevance = relevanceOf(this.lines, words);
+    this.terms = termsIn(this.lines, words);
   }
 
   /** The best run of whole lines within so many characters, with its matches in the middle. */
   best(characters: number): (Span & { readonly relevance: number }) | undefined {
     let best: { first: number; last: number; worth: number } | undefined;
-    let [first, size, sum] = [0, 0, 0];
+    let [first, size] = [0, 0];
+    const counts = new Int32Array(this.terms.length);
+    const tally = (line: number, change: 1 | -1): void => {
+      size += change * this.sizeOf(line);
+      for (const [term, { holders }] of this.terms.entries()) if (holders.has(line)) addAt(counts, term, change);
+    };
     for (let last = 0; last < this.lines.length; last++) {
-      size += this.sizeOf(last);
-      sum += this.relevance[last] ?? 0;
-      for (; size > characters; first++) {
-        size -= this.sizeOf(first);
-        sum -= this.relevance[first] ?? 0;
-      }
+      tally(last, 1);
+      while (size > characters) tally(first++, -1);
+      // Roots, so that several words beat one that is repeated.
+      const sum = this.terms.reduce((total, { weight }, term) => total + weight * Math.sqrt(at(counts, term)), 0);
       const worth = sum * (first === 0 ? HEAD_ADVANTAGE : 1);
       if (first <= last && (!best || worth > best.worth + 1e-9)) best = { first, last, worth };
     }
     if (!best) return undefined;
     // The run ends on its last match. Unless it has the head, it starts on its first one too, and grows both ways.
-    while (best.first > 0 && best.first < best.last && !this.relevance[best.first]) best.first++;
+    while (best.first > 0 && best.first < best.last && !this.matches(best.first)) best.first++;
     return { ...this.grown(best.first, best.last, characters), relevance: best.worth };
+  }
+
+  private matches(line: number): boolean {
+    return this.terms.some(({ holders }) => holders.has(line));
   }
 
   private grown(from: number, to: number, characters: number): Span {

@@ -19,7 +19,7 @@ export interface CommunityRow {
 }
 
 export interface Community extends CommunityRow {
-  /** Those with the strongest ties inside the community come first. */
+  /** Those whose ties are strong, and mostly inside the community, come first. */
   readonly members: readonly GraphNode[];
 }
 
@@ -36,7 +36,11 @@ export function countedUnits(count: number, kind: UnitKind): string {
 function cluster(graph: GraphReader, kind: UnitKind): Clustering {
   const { units, adjacency } = projectionOf(graph, kind);
   const partition = leiden(adjacency);
-  const centrality = strengthsOf(adjacency, partition.communities);
+  const strengths = strengthsOf(adjacency);
+  // A helper that every community uses is typical of none.
+  const centrality = strengthsOf(adjacency, partition.communities).map(
+    (inside, unit) => inside && inside * (inside / at(strengths, unit)) ** 2,
+  );
   const groups = new Map<number, number[]>();
   for (const [position, community] of partition.communities.entries()) addTo(groups, community, position);
   const labelOf = labeller(units);

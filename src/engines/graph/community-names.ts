@@ -5,19 +5,14 @@ import type { GraphNode } from "../../store/reader.ts";
 
 const LABEL_WORDS = 3;
 const MIN_WORD_LENGTH = 3;
+/** What a use counts for if its word is as common elsewhere, as all are where there is one community. */
+const EVEN_WORD = 0.1;
 /** A label's folder is the deepest that holds more than this share of the members. */
 const FOLDER_SHARE = 0.5;
 
-/** A file's name is that of its folder too, as many are called `index` or `__init__`. */
+/** A file's folders count as its name too, as many are called `index` or `__init__`. */
 function wordsOf({ label, file, qualifiedName }: GraphNode): string[] {
-  const name =
-    label === "CodeFile"
-      ? file
-          .replace(/\.\w+$/, "")
-          .split("/")
-          .slice(-2)
-          .join(" ")
-      : qualifiedName;
+  const name = label === "CodeFile" ? file.replace(/\.\w+$/, "") : qualifiedName;
   return [...new Set(splitWords(name).map((word) => word.toLowerCase()))].filter(
     (word) => word.length >= MIN_WORD_LENGTH,
   );
@@ -48,10 +43,12 @@ export function labeller(units: readonly GraphNode[]): (members: readonly GraphN
     if (members.length === 1) return (members[0] as GraphNode).qualifiedName;
     const home = homeOf(members);
     const saidAlready = new Set(splitWords(home).map((word) => word.toLowerCase()));
-    // The count here, times the share of all uses that are here. The sort is stable, so ties go to central members.
+    const liftOf = (word: string, count: number): number =>
+      (count * units.length) / (members.length * (everywhere.get(word) ?? count));
+    // Frequent here, and more so than elsewhere. The sort is stable, so ties go to central members.
     const words = [...countsOf(members, wordsOf)]
       .filter(([word]) => !saidAlready.has(word))
-      .map(([word, count]) => ({ word, score: count ** 2 / (everywhere.get(word) ?? count) }))
+      .map(([word, count]) => ({ word, score: count * (Math.log(liftOf(word, count)) + EVEN_WORD) }))
       .sort((a, b) => b.score - a.score)
       .slice(0, LABEL_WORDS)
       .map(({ word }) => word);

@@ -10,7 +10,7 @@ import { holdsSettings, roleOf } from "./roles.ts";
 import { termsOf } from "./terms.ts";
 
 const EXCERPT_LENGTH = 1500;
-const COMMENT_LINE = /^\s*(?:\/\/|\/\*|\*|#(?:\s|$|\[)|--|;|%|@)/;
+export const COMMENT_LINE = /^\s*(?:\/\/|\/\*|\*|#(?:\s|$|\[)|--|;|%|@)/;
 
 /** The lines of each node that no node inside it holds. Comments just above a symbol are its own. */
 function ownLines(nodes: readonly GraphNode[], lines: readonly string[]): Map<GraphNode | undefined, string[]> {
