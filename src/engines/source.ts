@@ -5,6 +5,17 @@ const MAX_HEADER_LINES = 60;
 
 const squeezed = (text: string): string => text.replace(/\s+/g, "");
 
+/** The line on which a symbol's signature starts, which is after any decorators that it does not hold. */
+export function headerStart(node: GraphNode, lines: readonly string[]): number {
+  const start = squeezed(node.signature).slice(0, 20);
+  let header = squeezed(lines.slice(node.line, Math.min(node.endLine, node.line + MAX_HEADER_LINES)).join(""));
+  for (let line = node.line; line >= node.startLine; line--) {
+    header = squeezed(lines[line - 1] ?? "") + header;
+    if (header.includes(start)) return line;
+  }
+  return node.line;
+}
+
 /** The source lines that one answer quotes. Each file is read once. */
 export class SourceLines {
   private readonly readSource: (path: string) => string;

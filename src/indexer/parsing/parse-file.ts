@@ -35,6 +35,7 @@ export async function parseFile(job: ParseJob, { root, maxFileBytes }: Batch): P
   } catch (error) {
     return { kind: "retry", record: recordOfProblem("error", `its parser did not load: ${messageOf(error)}`) };
   }
+  if (language && job.layoutText !== undefined) return parseLayout(path, language.id, job.layoutText);
   const prelude = isPrelude(path) ? (language?.prelude ?? language?.rules.prelude) : undefined;
   if (prelude) return { kind: "parsed", record: await recordOf(path, await prelude.load(), "", language) };
 
@@ -49,6 +50,16 @@ export async function parseFile(job: ParseJob, { root, maxFileBytes }: Batch): P
   const skipReason = isBinary(text) ? "binary" : isMinified(path, text) ? MINIFIED : undefined;
   const record = skipReason ? recordOfProblem("skip", skipReason, hash) : await recordOf(path, text, hash, language);
   return { kind: "parsed", record };
+}
+
+async function parseLayout(path: string, language: string, text: string): Promise<ParseResult> {
+  const { layoutOf } = await import("../../languages/layout.ts");
+  const record = { hash: "", problems: [], manifests: [] };
+  try {
+    return { kind: "parsed", record, layout: await layoutOf(path, language, text) };
+  } catch (error) {
+    return { kind: "parsed", record: { ...record, problems: [problemOf(error)] } };
+  }
 }
 
 async function recordOf(path: string, text: string, hash: string, language: Language | undefined): Promise<FileRecord> {

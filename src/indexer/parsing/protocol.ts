@@ -1,4 +1,5 @@
 /** The messages between the pool and a parser process. */
+import type { Layout } from "../../model/layout.ts";
 import type { FileRecord } from "../../store/file-record.ts";
 
 export interface ParseJob {
@@ -6,6 +7,8 @@ export interface ParseJob {
   /** Undefined for a file that can only be a manifest. */
   readonly language: string | undefined;
   readonly size: number;
+  /** Asks for the layout of this text, in place of the facts of the file on disk. */
+  readonly layoutText?: string;
 }
 
 export interface Batch {
@@ -15,7 +18,7 @@ export interface Batch {
 }
 
 export type ParseResult =
-  | { readonly kind: "parsed"; readonly record: FileRecord }
+  | { readonly kind: "parsed"; readonly record: FileRecord; readonly layout?: Layout | undefined }
   /** The cause may pass while the file stays the same. */
   | { readonly kind: "retry"; readonly record: FileRecord }
   | { readonly kind: "vanished" };

@@ -8,7 +8,7 @@ import { type Dialect, parseWithOxc } from "./oxc.ts";
 
 export type { Dialect };
 
-function dialectOf({ path, language }: SourceFile): Dialect {
+export function dialectOf({ path, language }: SourceFile): Dialect {
   if (/\.d\.[cm]?ts$/i.test(path)) return "dts";
   if (language === "javascript") return "js";
   return extensionOf(path) === "tsx" ? "tsx" : "ts";
