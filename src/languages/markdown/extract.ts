@@ -3,6 +3,7 @@ import type { Def } from "../../model/facts.ts";
 import type { Extractor } from "../../model/language.ts";
 import { localPathOf } from "../scanning/file-links.ts";
 import { deepestLevelWithin, noteLimit, Outline } from "../scanning/outline.ts";
+import { closerOf, frontMatterLength } from "./blocks.ts";
 
 interface Section {
   /** From 1, as in `#`. */
@@ -15,8 +16,6 @@ interface Section {
 }
 
 const MAX_SECTIONS = 300;
-const FRONT_MATTER = /^(---|\+\+\+)\n[\s\S]*?\n\1(?=\n|$)/;
-const FENCE = /^[\s>]*(?:[-*+] )?(`{3,}(?!.*`)|~{3,})/;
 const HEADING = /^ {0,3}(#{1,6})[ \t]+(\S.*)/;
 const UNDERLINE = /^ {0,3}(=+|-+)[ \t]*$/;
 /** Not a list, a quotation, a table, HTML, a picture or indented code. */
@@ -36,16 +35,16 @@ export const extract: Extractor = (text, facts) => {
     paragraph = { start: 0, text: "" };
   };
 
-  let start = FRONT_MATTER.exec(text)?.[0].length ?? 0;
+  let start = frontMatterLength(text);
   for (const line of text.slice(start).split("\n")) {
     const end = start + line.length;
-    const fence = closer ? undefined : FENCE.exec(line)?.[1];
+    const opened = closer ? undefined : closerOf(line);
     const heading = HEADING.exec(line);
     const underline = paragraph.text ? UNDERLINE.exec(line)?.[1] : undefined;
     if (closer) closer = closer.test(line) ? undefined : closer;
-    else if (fence || (line.trimStart().startsWith("<!--") && !line.includes("-->"))) {
+    else if (opened) {
       endParagraph();
-      closer = fence ? new RegExp(`^[\\s>]*${fence.charAt(0)}{${fence.length},}\\s*$`) : /-->/;
+      closer = opened;
     } else if (underline) {
       sections.push({
         level: underline[0] === "=" ? 1 : 2,

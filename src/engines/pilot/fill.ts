@@ -1,0 +1,134 @@
+/** Fills a budget of real tokens with pruned files, best file first. */
+import type { Layout } from "../../model/layout.ts";
+import type { PruningMode } from "../../workspace/pilot-defaults.ts";
+import { countTokens } from "../tokens.ts";
+import type { Keeping, PrunableFile } from "./prepare.ts";
+import { type Depth, prunerOf, type Rendition } from "./prune.ts";
+
+/** Files are parsed this many at a time, and no more once the budget is full. */
+const BATCH_FILES = 24;
+/** Less room than this holds nothing worth reading. */
+const LEAST_ROOM = 24;
+/** Past this many files in a row that do not fit, only trivial ones would. */
+const MAX_MISSES = 12;
+/** Where the pilot chooses, a file first gets the richest form within this share of the budget. */
+const FILE_SHARE = 0.3;
+/** Text longer than this for each token of room is not worth counting. */
+const MAX_CHARACTERS_PER_TOKEN = 20;
+
+export interface PilotChunk {
+  readonly file: string;
+  readonly language: string;
+  readonly kind: Rendition["kind"];
+  /** Of `content`. */
+  readonly tokens: number;
+  readonly symbols: readonly string[];
+  readonly dependencies: readonly string[];
+  readonly removed: readonly string[] | undefined;
+  readonly content: string;
+}
+
+export interface Filled {
+  readonly chunks: readonly PilotChunk[];
+  readonly prompt: string;
+  readonly totalTokens: number;
+  /** The files of which pruning left nothing. */
+  readonly empty: readonly string[];
+  /** Among the chunks, those that had no syntax tree, so that comments stay in whole code. */
+  readonly unparsed: readonly string[];
+}
+
+export interface FillOptions {
+  readonly budget: number;
+  readonly mode: PruningMode;
+  readonly keeping: Keeping;
+  /** By path. */
+  readonly layoutsOf: (files: readonly PrunableFile[]) => Promise<ReadonlyMap<string, Layout>>;
+}
+
+interface Entry {
+  readonly file: PrunableFile;
+  readonly isParsed: boolean;
+  readonly prune: (depth: Depth) => Rendition;
+  readonly rendition: Rendition;
+  readonly block: string;
+  readonly cost: number;
+}
+
+function blockOf({ path, language }: PrunableFile, { kind, content, removed }: Rendition): string {
+  const longestRun = (content.match(/`{3,}/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2);
+  const fence = "`".repeat(longestRun + 1);
+  const without = removed.length > 0 ? `, without ${removed.join(", ")}` : "";
+  return `## ${path} (${kind}${without})\n${fence}${language}\n${content}\n${fence}\n\n`;
+}
+
+function formOf(base: Pick<Entry, "file" | "isParsed" | "prune">, depth: Depth, room: number): Entry {
+  const rendition = base.prune(depth);
+  const block = blockOf(base.file, rendition);
+  const cost = block.length > room * MAX_CHARACTERS_PER_TOKEN ? Number.POSITIVE_INFINITY : countTokens(block);
+  return { ...base, rendition, block, cost };
+}
+
+/** Richest first. */
+function depthsFor(file: PrunableFile, mode: PruningMode): Depth[] {
+  if (mode !== "semantic") return [mode];
+  return file.focus.size > 0 ? ["focus", "focus-only", "signatures"] : ["signatures"];
+}
+
+export async function fill(files: readonly PrunableFile[], options: FillOptions): Promise<Filled> {
+  const { budget, mode, keeping } = options;
+  const entries: Entry[] = [];
+  const empty: string[] = [];
+  let room = budget;
+  let misses = 0;
+  let layouts: ReadonlyMap<string, Layout> = new Map();
+  for (const [position, file] of files.entries()) {
+    if (room < LEAST_ROOM || misses >= MAX_MISSES) break;
+    if (position % BATCH_FILES === 0) layouts = await options.layoutsOf(files.slice(position, position + BATCH_FILES));
+    const layout = layouts.get(file.path);
+    const base = { file, isParsed: layout !== undefined, prune: prunerOf(file, layout, keeping) };
+    const forms = depthsFor(file, mode).map((depth) => formOf(base, depth, room));
+    const fitting = forms.filter(({ rendition, cost }) => rendition.content !== "" && cost <= room);
+    const entry = fitting.find(({ cost }) => cost <= budget * FILE_SHARE) ?? fitting.toSorted((a, b) => a.cost - b.cost)[0];
+    if (entry) {
+      entries.push(entry);
+      room -= entry.cost;
+      misses = 0;
+    } else if (forms.every(({ rendition }) => rendition.content === "")) empty.push(file.path);
+    else misses++;
+  }
+
+  // What is left buys whole files, best first.
+  for (const [position, entry] of mode === "semantic" ? entries.entries() : []) {
+    if (room < LEAST_ROOM) break;
+    const whole = formOf(entry, "full", room + entry.cost);
+    if (whole.cost > room + entry.cost) continue;
+    entries[position] = whole;
+    room -= whole.cost - entry.cost;
+  }
+  return { ...assemble(entries, budget), empty };
+}
+
+/** Tokens can merge where two blocks meet, so the whole is counted again. */
+function assemble(entries: readonly Entry[], budget: number): Omit<Filled, "empty"> {
+  const prompt = entries.map(({ block }) => block).join("");
+  const totalTokens = countTokens(prompt);
+  if (totalTokens > budget) return assemble(entries.slice(0, -1), budget);
+  return {
+    prompt,
+    totalTokens,
+    unparsed: entries.flatMap(({ file, isParsed, rendition }) =>
+      !isParsed && rendition.kind !== "signature" && rendition.kind !== "imports" ? file.path : [],
+    ),
+    chunks: entries.map(({ file, rendition: { kind, symbols, removed, content } }) => ({
+      file: file.path,
+      language: file.language,
+      kind,
+      tokens: countTokens(content),
+      symbols,
+      dependencies: file.dependencies,
+      removed: removed.length > 0 ? removed : undefined,
+      content,
+    })),
+  };
+}
