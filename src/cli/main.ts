@@ -91,6 +91,31 @@ program
   .action(async (words, options) => (await import("./context-command.ts")).context(words, options));
 
 program
+  .command("pilot")
+  .description("print files, pruned to fit a budget of tokens")
+  .argument("[words...]", "what the files should be about (default: the most central)")
+  .option("-C, --path <path>", FOLDER)
+  .option("-t, --tokens <count>", "the budget, from 500 to 64000 (default: the saved one, else 8000)", wholeNumber)
+  .addOption(
+    new Option("--pruning <mode>", "semantic chooses for each file").choices([
+      "semantic",
+      "full",
+      "signatures",
+      "imports",
+    ]),
+  )
+  .option("--tests", "include tests")
+  .option("--no-tests", "leave tests out, whatever was saved")
+  .option("--file <pattern>", "only paths that hold this text or fit this glob")
+  .option("--exclude <patterns>", "no such paths; separate patterns with commas")
+  .option("--no-imports", "leave imports out")
+  .option("--comments", "keep comments")
+  .option("--private", "keep private symbols")
+  .option("--save", "save --tokens, --pruning and --tests as defaults, and print what is saved")
+  .option("--json", "print the tool's envelope")
+  .action(async (words, options) => (await import("./pilot-command.ts")).pilot(words, options));
+
+program
   .command("export")
   .description("print every node and edge")
   .argument("[path]", FOLDER)

@@ -25,6 +25,8 @@ export interface LocateOptions {
   readonly within?: string | undefined;
   /** Accepts part of a name when no whole name matches. */
   readonly partial?: boolean | undefined;
+  /** Accepts no near match, and suggests none. */
+  readonly exactOnly?: boolean | undefined;
 }
 
 type Test = (node: GraphNode) => boolean;
@@ -50,14 +52,15 @@ export function locate(graph: GraphReader, reference: string, options: LocateOpt
     () => (options.partial ? withPartOfName(graph, text, wanted) : []),
   ];
   const exactAttempts = [...exactly(isCode), ...exactly(isResource)];
+  const nearAttempts = options.exactOnly ? [] : [...nearly(isCode), ...nearly(isResource)];
 
-  for (const attempt of [...exactAttempts, ...nearly(isCode), ...nearly(isResource)]) {
+  for (const attempt of [...exactAttempts, ...nearAttempts]) {
     const nodes = allowed(attempt());
     const [node] = nodes;
     if (nodes.length > 1) return { kind: "ambiguous", candidates: likeliestFirst(graph, nodes) };
     if (node) return { kind: "found", node, exact: exactAttempts.includes(attempt) };
   }
-  return { kind: "unknown", suggestions: suggest(graph, text, within) };
+  return { kind: "unknown", suggestions: options.exactOnly ? [] : suggest(graph, text, within) };
 }
 
 /** `(*Cart).total`, `Cart#total()`, `Cart::total` and `Cart.prototype.total` all give Cart and total. */

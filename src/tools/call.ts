@@ -58,6 +58,12 @@ function framingOf(input: Arguments, warnings: string[]): Framing {
 }
 
 function contextOf(framing: Framing, offered: readonly Tool[], { session, onProgress }: CallOptions): ToolContext {
+  const snapshot: ToolContext["snapshot"] = (workspace, take) =>
+    workspace.read(({ graph, staleReason }) => {
+      framing.stale = staleReason;
+      const source = new SourceLines((file) => workspace.readSource(file));
+      return take({ project: workspace.project, graph, source });
+    }, onProgress);
   return {
     session,
     profile: framing.profile,
@@ -67,11 +73,7 @@ function contextOf(framing: Framing, offered: readonly Tool[], { session, onProg
     onProgress,
     warn: (warning) => framing.warnings.push(warning),
     reply: (answer, stale = framing.stale) => success(answer, { ...framing, stale }),
-    read: (workspace, answer) =>
-      workspace.read(({ graph, staleReason }) => {
-        framing.stale = staleReason;
-        const source = new SourceLines((file) => workspace.readSource(file));
-        return success(answer({ project: workspace.project, graph, source }), framing);
-      }, onProgress),
+    read: (workspace, answer) => snapshot(workspace, (view) => success(answer(view), framing)),
+    snapshot,
   };
 }

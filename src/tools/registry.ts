@@ -1,11 +1,14 @@
 import { analyzeImpact, tracePath } from "./families/calls.ts";
 import { clusters } from "./families/clusters.ts";
 import { contextPack } from "./families/context.ts";
+import { indexDocs, searchDocs } from "./families/docs.ts";
 import { explain } from "./families/explain.ts";
 import { health } from "./families/health.ts";
 import { listTools, validateContract } from "./families/meta.ts";
+import { pilot } from "./families/pilot.ts";
 import { indexProject, listProjects, rebuild, setWorkspace } from "./families/projects.ts";
 import { findPattern, graphQuery, semanticSearch } from "./families/query.ts";
+import { referenceQuery } from "./families/reference-repo.ts";
 import { searchSymbol } from "./families/search.ts";
 import { findSimilar, semanticDiff } from "./families/similar.ts";
 import { slice } from "./families/slice.ts";
@@ -25,6 +28,10 @@ export const TOOLS: readonly Tool[] = [
   clusters,
   findSimilar,
   semanticDiff,
+  pilot,
+  searchDocs,
+  referenceQuery,
+  indexDocs,
   indexProject,
   listProjects,
   setWorkspace,

@@ -36,8 +36,12 @@ export class Session {
 
   /** Opens a folder that the caller spelled out, absolute or relative to the session's project. */
   open(folder: string, options: OpenOptions): Workspace {
-    const base = this.workspace?.project.root ?? this.start.root;
-    return this.workspaces.open(path.resolve(base, folder), { ...options, named: true });
+    return this.workspaces.open(this.resolve(folder), { ...options, named: true });
+  }
+
+  /** Runs one job on such a folder, which does not become a project. */
+  visit<T>(folder: string, job: (workspace: Workspace) => Promise<T>): Promise<T> {
+    return this.workspaces.visit(this.resolve(folder), job);
   }
 
   activate(workspace: Workspace): void {
@@ -55,6 +59,10 @@ export class Session {
       warn(`Answered from ${last.name}, the project indexed last. ${error.message}`);
       return this.named(last.name);
     }
+  }
+
+  private resolve(folder: string): string {
+    return path.resolve(this.workspace?.project.root ?? this.start.root, folder);
   }
 
   private named(name: string): Workspace {

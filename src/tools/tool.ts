@@ -43,6 +43,8 @@ export interface ToolContext {
   reply<Data>(answer: Answer<Data>, staleReason?: string): Success<Fitted<Data>>;
   /** Passes the freshness barrier, and replies from one snapshot. */
   read<Data>(workspace: Workspace, answer: (view: View) => Answer<Data>): Promise<Success<Fitted<Data>>>;
+  /** The same for a tool that has more to do before it replies. */
+  snapshot<T>(workspace: Workspace, take: (view: View) => T): Promise<T>;
 }
 
 export interface Tool<Shape extends z.ZodRawShape = z.ZodRawShape, Data = unknown> {

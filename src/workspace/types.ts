@@ -78,8 +78,11 @@ export interface RegisteredProject extends ProjectInfo {
 
 /** The open projects of one process. `createWorkspaces` in `workspaces.ts` makes it. */
 export interface Workspaces {
+  readonly settings: Settings;
   /** Registers the folder, and in a server starts watching and indexing it. Returns at once. */
   open(root: string, options?: OpenOptions): Workspace;
+  /** Opens the folder for one job, unless it is open already. It is neither registered nor watched. */
+  visit<T>(root: string, job: (workspace: Workspace) => Promise<T>): Promise<T>;
   /** By name or root. */
   find(nameOrRoot: string): Workspace | undefined;
   /** Most recently indexed first. */

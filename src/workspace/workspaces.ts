@@ -27,6 +27,7 @@ export function createWorkspaces(options: WorkspacesOptions): Workspaces {
   const env = { ...(options.env ?? process.env), ...(options.home ? { LODEGRAPH_HOME: options.home } : {}) };
   const settings = readSettings(env);
   const opened = new Map<string, OpenWorkspace>();
+  const visited = new Set<OpenWorkspace>();
   const peeked = new Map<string, IndexConnection>();
   const registryNotices: string[] = [];
   const registry = new Registry(settings.home, (message) => {
@@ -67,6 +68,31 @@ export function createWorkspaces(options: WorkspacesOptions): Workspaces {
     return workspace;
   }
 
+  async function visit<T>(given: string, job: (workspace: Workspace) => Promise<T>): Promise<T> {
+    const root = resolveRoot(given, true);
+    const open = opened.get(root);
+    if (open) return job(open);
+    // A known project shares its index, whose scope must stay as it is.
+    const known = registry.projects().find((project) => project.root === root);
+    const project = known ?? { name: path.basename(root) || "root", root, sourceDir: "" };
+    resolveSourceDir(root, project.sourceDir);
+    const unwatched = { project, settings: { ...settings, enableWatcher: false }, env };
+    // It may use the vectors that it has, but must start no work that outlasts the visit.
+    const passive = new EmbeddingService(settings.embeddings, { home: settings.home, background: false });
+    const workspace = new OpenWorkspace(project, {
+      ...parts,
+      embedding: passive,
+      ...(options.serving && { startUpdater: (_project, onNotice) => new ThreadUpdater(unwatched, onNotice) }),
+    });
+    workspace.onClose(() => passive.close());
+    visited.add(workspace);
+    try {
+      return await job(workspace);
+    } finally {
+      if (visited.delete(workspace)) await workspace.close();
+    }
+  }
+
   function peek<T>(project: ProjectInfo, answer: (graph: GraphReader) => T): T | undefined {
     const connection = peeked.get(project.root) ?? new IndexConnection(new IndexFolder(settings.home, project.root));
     peeked.set(project.root, connection);
@@ -75,7 +101,9 @@ export function createWorkspaces(options: WorkspacesOptions): Workspaces {
   }
 
   return {
+    settings,
     open,
+    visit,
     peek,
     find(nameOrRoot) {
       const known = [...[...opened.values()].map(({ project }) => project), ...registry.projects()];
@@ -92,8 +120,9 @@ export function createWorkspaces(options: WorkspacesOptions): Workspaces {
         }))
         .sort((a, b) => (b.indexedAt ?? 0) - (a.indexedAt ?? 0)),
     async close() {
-      const workspaces = [...opened.values()];
+      const workspaces = [...opened.values(), ...visited];
       opened.clear();
+      visited.clear();
       for (const connection of [registry, ...peeked.values()]) connection.close();
       await Promise.all([...workspaces.map((workspace) => workspace.close()), pool.close(), embedding.close()]);
     },

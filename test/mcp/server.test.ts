@@ -16,9 +16,10 @@ const found = async (call, query) => (await call("code_search_symbol", { query }
 test("the tool list is short, and marks what only reads", async () => {
   const { client } = await connectMcp(createProject());
   const { tools } = await client.listTools();
-  expect(tools).toHaveLength(19);
+  expect(tools).toHaveLength(23);
   expect(JSON.stringify(tools).length / 4 / tools.length).toBeLessThan(141);
   expect(tools.filter((tool) => !tool.annotations.readOnlyHint).map((tool) => tool.name)).toEqual([
+    "index_docs",
     "code_index",
     "graph_set_workspace",
     "graph_rebuild",
@@ -82,6 +83,7 @@ test("a server started in the home folder stays up, and says why it has no proje
 
   const progress = [];
   await call(
+    "index_docs",
     "code_index",
     { repo_path: project.root, force: true },
     { onprogress: (it) => progress.push(it.progress) },

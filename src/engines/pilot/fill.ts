@@ -1,6 +1,8 @@
 /** Fills a budget of real tokens with pruned files, best file first. */
 import type { Layout } from "../../model/layout.ts";
+import type { LayoutsOf } from "../../workspace/layouts.ts";
 import type { PruningMode } from "../../workspace/pilot-defaults.ts";
+import { holdsSettings } from "../search/roles.ts";
 import { countTokens } from "../tokens.ts";
 import type { Keeping, PrunableFile } from "./prepare.ts";
 import { type Depth, prunerOf, type Rendition } from "./prune.ts";
@@ -12,7 +14,7 @@ const LEAST_ROOM = 24;
 /** Past this many files in a row that do not fit, only trivial ones would. */
 const MAX_MISSES = 12;
 /** Where the pilot chooses, a file first gets the richest form within this share of the budget. */
-const FILE_SHARE = 0.3;
+const FILE_SHARES = { best: 0.6, other: 0.3 };
 /** Text longer than this for each token of room is not worth counting. */
 const MAX_CHARACTERS_PER_TOKEN = 20;
 
@@ -42,8 +44,7 @@ export interface FillOptions {
   readonly budget: number;
   readonly mode: PruningMode;
   readonly keeping: Keeping;
-  /** By path. */
-  readonly layoutsOf: (files: readonly PrunableFile[]) => Promise<ReadonlyMap<string, Layout>>;
+  readonly layoutsOf: LayoutsOf;
 }
 
 interface Entry {
@@ -72,7 +73,7 @@ function formOf(base: Pick<Entry, "file" | "isParsed" | "prune">, depth: Depth, 
 /** Richest first. */
 function depthsFor(file: PrunableFile, mode: PruningMode): Depth[] {
   if (mode !== "semantic") return [mode];
-  return file.focus.size > 0 ? ["focus", "focus-only", "signatures"] : ["signatures"];
+  return file.focus.size > 0 && !holdsSettings(file.language) ? ["focus", "focus-only", "signatures"] : ["signatures"];
 }
 
 export async function fill(files: readonly PrunableFile[], options: FillOptions): Promise<Filled> {
@@ -88,8 +89,9 @@ export async function fill(files: readonly PrunableFile[], options: FillOptions)
     const layout = layouts.get(file.path);
     const base = { file, isParsed: layout !== undefined, prune: prunerOf(file, layout, keeping) };
     const forms = depthsFor(file, mode).map((depth) => formOf(base, depth, room));
+    const share = budget * FILE_SHARES[position === 0 ? "best" : "other"];
     const fitting = forms.filter(({ rendition, cost }) => rendition.content !== "" && cost <= room);
-    const entry = fitting.find(({ cost }) => cost <= budget * FILE_SHARE) ?? fitting.toSorted((a, b) => a.cost - b.cost)[0];
+    const entry = fitting.find(({ cost }) => cost <= share) ?? fitting.toSorted((a, b) => a.cost - b.cost)[0];
     if (entry) {
       entries.push(entry);
       room -= entry.cost;
@@ -101,6 +103,8 @@ export async function fill(files: readonly PrunableFile[], options: FillOptions)
   // What is left buys whole files, best first.
   for (const [position, entry] of mode === "semantic" ? entries.entries() : []) {
     if (room < LEAST_ROOM) break;
+    // Their signatures hide secrets, which only a caller who asks for whole files should get.
+    if (holdsSettings(entry.file.language)) continue;
     const whole = formOf(entry, "full", room + entry.cost);
     if (whole.cost > room + entry.cost) continue;
     entries[position] = whole;

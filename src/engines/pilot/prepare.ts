@@ -1,9 +1,10 @@
 /** Joins what the index and the parser know of a file into what pruning works on. */
 import { lineFinder } from "../../languages/syntax/lines.ts";
 import type { CommentSpan, Layout, LineSpan } from "../../model/layout.ts";
+import { oneLine } from "../../model/symbol-nodes.ts";
 import type { GraphNode } from "../../store/reader.ts";
 import { headerStart } from "../source.ts";
-import { isCallable, isResource } from "../structure.ts";
+import { addTo, isCallable, isResource } from "../structure.ts";
 
 /** One file as one snapshot of the index has it. */
 export interface PrunableFile {
@@ -54,6 +55,8 @@ export interface Prepared {
   readonly docstrings: ReadonlyMap<number, LineSpan>;
   /** By node key: where the signature starts, after the decorators. */
   readonly headerLines: ReadonlyMap<number, number>;
+  /** Without comments, which would swallow the rest of a signature that is folded into one line. */
+  signatureOf(node: GraphNode): string;
   /** By line. */
   readonly statementAt: readonly (LineSpan | undefined)[];
 }
@@ -64,11 +67,13 @@ export function prepare(file: PrunableFile, layout: Layout | undefined, keeping:
   const bare = withoutComments(file.text, comments).split("\n");
   const commentLines = new Set<number>();
   const docstrings = new Map<number, LineSpan>();
+  const commentsAt = new Map<number, string[]>();
   const lineAt = lineFinder(file.text);
   for (const { start, end, docstring } of comments) {
     const span = { startLine: lineAt(start), endLine: lineAt(end - 1) };
     for (const line of linesOf(span)) if (!bare[line - 1]?.trim()) commentLines.add(line);
     if (docstring) docstrings.set(docstring.ownerLine, span);
+    else addTo(commentsAt, span.startLine, oneLine(file.text.slice(start, end)));
   }
   const lines: (string | undefined)[] = keeping.comments
     ? [...written]
@@ -80,7 +85,8 @@ export function prepare(file: PrunableFile, layout: Layout | undefined, keeping:
   if (!keeping.imports) for (const line of importLines) lines[line - 1] = undefined;
 
   const statementAt: (LineSpan | undefined)[] = [];
-  for (const statement of layout?.statements ?? []) for (const line of linesOf(statement)) statementAt[line] = statement;
+  for (const statement of layout?.statements ?? [])
+    for (const line of linesOf(statement)) statementAt[line] = statement;
   const roots = treesOf(file, commentLines);
   const decorated = file.symbols.filter((node) => file.decorators.has(node.key));
   return {
@@ -97,6 +103,10 @@ export function prepare(file: PrunableFile, layout: Layout | undefined, keeping:
     commentLines,
     docstrings,
     headerLines: new Map(decorated.map((node) => [node.key, headerStart(node, written)])),
+    signatureOf: (node) =>
+      linesOf(node)
+        .flatMap((line) => commentsAt.get(line) ?? [])
+        .reduce((signature, comment) => signature.replace(` ${comment}`, ""), node.signature || node.name),
     statementAt,
   };
 }

@@ -4,7 +4,7 @@ import { isOnlyForTests } from "../../model/test-files.ts";
 import type { GraphNode } from "../../store/reader.ts";
 import { isCallable, isResource } from "../structure.ts";
 import { counted } from "../wording.ts";
-import { type Keeping, type PrunableFile, type Prepared, prepare, type SymbolTree } from "./prepare.ts";
+import { type Keeping, type Prepared, type PrunableFile, prepare, type SymbolTree } from "./prepare.ts";
 
 /** `focus` is the signatures with the bodies of the symbols in focus; `focus-only` is those bodies alone. */
 export type Depth = "full" | "focus" | "focus-only" | "signatures" | "imports";
@@ -23,7 +23,11 @@ const MAX_STATEMENT_LINES = 3;
 const MAX_FIELD_LINES = 40;
 
 /** Gives the function that renders the file at any depth. */
-export function prunerOf(file: PrunableFile, layout: Layout | undefined, keeping: Keeping): (depth: Depth) => Rendition {
+export function prunerOf(
+  file: PrunableFile,
+  layout: Layout | undefined,
+  keeping: Keeping,
+): (depth: Depth) => Rendition {
   const prepared = prepare(file, layout, keeping);
   return (depth) => (depth === "imports" ? importsOf(prepared) : new Writer(file, prepared, keeping, depth).render());
 }
@@ -114,12 +118,13 @@ class Writer {
       if (first) this.members(children);
     } else if (isLeaf || tree.sharesLines || children.some((child) => child.sharesLines)) {
       this.copy({ startLine: firstLine, endLine: node.startLine - 1 });
-      this.signature(node);
+      this.signature(tree);
       if (!isCallable(node)) this.members(children);
     } else if (this.depth === "focus-only" && !this.file.focus.has(node.id)) {
-      this.signature(node);
+      this.signature(tree);
       this.members(children);
-    } else this.around(span, children, (gap) => (node.label === "CodeModule" ? this.statements(gap) : this.fields(gap)));
+    } else
+      this.around(span, children, (gap) => (node.label === "CodeModule" ? this.statements(gap) : this.fields(gap)));
   }
 
   private members(trees: readonly SymbolTree[]): void {
@@ -135,11 +140,12 @@ class Writer {
     return this.file.decorators.get(node.key) ?? [];
   }
 
-  private signature(node: GraphNode): void {
+  private signature({ node, sharesLines }: SymbolTree): void {
     const { lines, docstrings, headerLines } = this.prepared;
-    const indent = indentOf(lines[node.line - 1] ?? "");
+    const indent = indentOf(lines[node.line - 1] ?? "") + (sharesLines && node.qualifiedName !== node.name ? "  " : "");
     this.copy({ startLine: node.startLine, endLine: (headerLines.get(node.key) ?? node.startLine) - 1 });
-    this.out.push(`${indent}${node.signature || node.name}${isResource(node) ? "" : " …"}`);
+    const signature = this.prepared.signatureOf(node);
+    this.out.push(`${indent}${signature}${isResource(node) || signature.endsWith("…") ? "" : " …"}`);
     const docstring = docstrings.get(node.line);
     if (docstring && docstring.startLine > node.line) this.copy(docstring);
   }
@@ -148,7 +154,10 @@ class Writer {
   private fields(gap: LineSpan): void {
     const code = this.codeLinesIn(gap);
     const [cutAt, last] = [code[MAX_FIELD_LINES], code.at(-1)];
-    if (cutAt === undefined || last === undefined || cutAt === last) return this.copy(gap);
+    if (cutAt === undefined || last === undefined || cutAt === last) {
+      this.copy(gap);
+      return;
+    }
     this.copy({ ...gap, endLine: cutAt - 1 });
     this.out.push(`${indentOf(this.prepared.lines[cutAt - 1] ?? "")}…`);
     this.copy({ ...gap, startLine: last });

@@ -80,20 +80,28 @@ export class Passages {
       this.isCurrent(graph) ? undefined : store.read((passages) => pathsBehind(passages, graph.inventory.hashes())),
     );
     if (behind === undefined) return;
-    behind.reverse();
+    await this.readFiles(behind, (count) => {
+      this.pending = count;
+    });
+    await store.write((passages) =>
+      workspace.peek((graph) => {
+        if (pathsBehind(passages, graph.inventory.hashes()).length === 0) markFollowing(passages, stateOf(graph));
+      }),
+    );
+  }
+
+  /** Brings only these files up to the last whole index. */
+  async readFiles(paths: readonly string[], onLeft?: (count: number) => void): Promise<void> {
+    const { store, workspace } = this;
+    const behind = paths.toReversed();
     while (behind.length > 0) {
-      this.pending = behind.length;
+      onLeft?.(behind.length);
       // The slice counts only once it is committed.
       const left = await store.write((passages) => workspace.peek((graph) => this.fillSlice(passages, graph, behind)));
       if (left === undefined) return;
       behind.length = left;
       await nextTurn();
     }
-    await store.write((passages) =>
-      workspace.peek((graph) => {
-        if (pathsBehind(passages, graph.inventory.hashes()).length === 0) markFollowing(passages, stateOf(graph));
-      }),
-    );
   }
 
   /** Works from the end of `paths`, and returns how many are left. */

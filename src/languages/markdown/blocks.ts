@@ -31,7 +31,8 @@ export function codeSpansIn(text: string): CodeSpan[] {
     else {
       closer = closerOf(line);
       if (closer) continue;
-      for (const match of line.matchAll(CODE_SPAN)) spans.push({ text: (match[2] as string).trim(), line: position + 1 });
+      for (const match of line.matchAll(CODE_SPAN))
+        spans.push({ text: (match[2] as string).trim(), line: position + 1 });
     }
   }
   return spans;

@@ -129,7 +129,8 @@ the session's project, as in \`graph_set_workspace\`.
 | \`COMPLETED\` | The update ends within \`LXDIG_SYNC_REBUILD_THRESHOLD_MS\`, and always on the command line | \`durationMs\`, \`filesProcessed\`, \`filesChanged\`, \`nodesCreated\`, \`relationshipsCreated\`, \`warnings[]\`, \`errors[]\` |
 | \`QUEUED\` | It goes on in the background; poll \`graph_health\` | \`pollIntervalMs\`. \`txId\` is the next transaction's, which is written only if something changed. |
 
-\`verbose\` adds the skipped files to \`warnings\`. \`indexDocs\` is accepted and has no effect.`,
+\`verbose\` adds the skipped files to \`warnings\`. With \`indexDocs\`, new and changed Markdown is read for search as part
+of the update, and \`docsIndexed\` counts it. Without, the next search reads it. Its sections are in the graph either way.`,
   category: "graph",
   readOnly: false,
   input: {
@@ -146,7 +147,11 @@ the session's project, as in \`graph_set_workspace\`.
     const { project } = workspace;
     const common = { success: true, mode: input.mode, projectId: project.name };
     const requestedAt = Date.now();
-    const update = workspace.update({ force: input.mode === "full", agentId: input.agentId, onProgress });
+    const force = input.mode === "full";
+    const update = workspace.update({ force, agentId: input.agentId, onProgress }).then(async (report) => {
+      const docs = input.indexDocs ? await import("../../engines/docs/indexing.ts") : undefined;
+      return { ...report, docsIndexed: await docs?.indexDocuments(workspace, { again: force }) };
+    });
     // If the update fails after the wait, the workspace keeps the error for graph_health.
     const report = await (session.rebuildWaitMs === undefined ? update : within(update, session.rebuildWaitMs));
     if (!report) {
@@ -180,6 +185,7 @@ the session's project, as in \`graph_set_workspace\`.
           filesChanged: report.filesChanged,
           nodesCreated: report.nodesWritten,
           relationshipsCreated: report.edgesWritten,
+          docsIndexed: report.docsIndexed,
           warnings: input.verbose ? listOf("warning", "skip") : listOf("warning"),
           errors: listOf("error"),
         },
