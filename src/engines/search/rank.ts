@@ -5,6 +5,7 @@ import type { Role } from "../../store/passages/schema.ts";
 import type { PassageDb } from "../../store/passages/store.ts";
 import { compareNodes, compareText, type GraphNode, type GraphReader } from "../../store/reader.ts";
 import { nameParts } from "../locate.ts";
+import type { Nearest } from "../vectors/nearest.ts";
 import type { ParsedQuery } from "./query.ts";
 import { matchQuery } from "./text-signal.ts";
 import { WEIGHTS, type Weights } from "./weights.ts";
@@ -18,11 +19,6 @@ const MOST_NAMESAKES = 20;
 const MANY_USES = 100;
 const MANY_LINES = 1000;
 const EXPANDED_EDGES: readonly EdgeType[] = ["CALLS", "ASYNC_CALLS", "USAGE", "INHERITS", "IMPLEMENTS", "HANDLES"];
-
-export interface Similar {
-  readonly id: string;
-  readonly similarity: number;
-}
 
 export interface RankOptions extends PassageFilter {
   readonly limit?: number | undefined;
@@ -116,7 +112,7 @@ export function rankPassages(
   graph: GraphReader,
   store: PassageDb,
   query: ParsedQuery,
-  similar: readonly Similar[],
+  nearest: Nearest,
   { limit = 100, wholeFiles = false, weights: changed, ...filter }: RankOptions,
 ): Ranking {
   const weights = { ...WEIGHTS, ...changed };
@@ -142,26 +138,30 @@ export function rankPassages(
       });
     }
   };
+  const standing = ({ passage }: Candidate): number => (query.favoured.includes(passage.role) ? 1 : weights.aside);
   const fuse = (signal: keyof Candidate["scores"], weight: number): void => {
-    const standing = ({ passage }: Candidate): number => (query.favoured.includes(passage.role) ? 1 : weights.aside);
     const order = spreadOverFiles(candidates.values(), (it) => it.scores[signal] * standing(it), weights.repeat);
     for (const [rank, candidate] of order.entries()) candidate.score += weight * reciprocalRank(rank);
   };
 
   const named = namedNodes(graph, query.names);
   const namedIds = new Set(named.map(({ id }) => id));
-  const similarities = new Map(similar.map(({ id, similarity }) => [id, similarity]));
+  const similarities = new Map(nearest.hits.map(({ id, similarity }) => [id, similarity]));
   admit(text.passages);
-  admit(
-    passagesOfNodes(store, [...named, ...similar.map(({ id }) => ({ id, file: id.split("::")[0] ?? id }))], filter),
-  );
+  admit(passagesOfNodes(store, [...named, ...nearest.hits.map(({ id, path }) => ({ id, file: path }))], filter));
   for (const { passage, fileLines, scores } of candidates.values()) {
     const match = text.scoreOf(passage) + (namedIds.has(passage.nodeId) ? weights.definition : 0);
     scores.bm25 = match * (1 + weights.size * saturating(fileLines, MANY_LINES));
     scores.vector = similarities.get(passage.nodeId) ?? 0;
   }
   fuse("bm25", 1);
-  fuse("vector", weights.vector);
+  // Until all passages have vectors, those that do are favoured for no good reason.
+  fuse("vector", weights.vector * nearest.coverage);
+  const nearestFiles = spreadOverFiles(candidates.values(), (it) => it.scores.vector * standing(it), 0);
+  const fileRanks = new Map(nearestFiles.map(({ node }, rank) => [node.file, reciprocalRank(rank)]));
+  for (const candidate of candidates.values()) {
+    candidate.score += weights.vectorFile * nearest.coverage * (fileRanks.get(candidate.node.file) ?? 0);
+  }
 
   const seeds = bestFirst(candidates.values(), ({ score }) => score).slice(0, SEEDS);
   const pulls = neighboursOf(

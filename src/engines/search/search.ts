@@ -3,15 +3,18 @@ import type { IndexProgress } from "../../indexer/report.ts";
 import { PassagesLost } from "../../store/passages/store.ts";
 import type { GraphReader } from "../../store/reader.ts";
 import type { Workspace } from "../../workspace/types.ts";
+import { nearestToText } from "../vectors/nearest.ts";
 import { counted } from "../wording.ts";
 import { passagesOf } from "./follow.ts";
 import { MAX_TERMS, parseQuery } from "./query.ts";
-import { type Ranking, type RankOptions, rankPassages, type Similar } from "./rank.ts";
+import { type Ranking, type RankOptions, rankPassages } from "./rank.ts";
 
 export type { CodeHit, RankOptions } from "./rank.ts";
 
 /** Past this, a query answers from the passages that there are. MCP clients commonly give up after 60 s. */
 const FILL_PATIENCE_MS = 30_000;
+
+const NEAREST = 200;
 
 export interface CodeSearch extends Ranking {
   /** The signals that ran. */
@@ -23,30 +26,41 @@ export interface CodeSearch extends Ranking {
 /** Ranks inside the caller's snapshot. */
 export type Searcher = (graph: GraphReader, options?: RankOptions) => CodeSearch;
 
-/** Does the waiting that a search needs, then runs `answer`, which takes its own snapshot and may be run twice. */
+/**
+ * Does the waiting that a search needs, then runs `answer`, which takes its own snapshot and may be run twice.
+ * `labels` keeps the vector matches to those kinds.
+ */
 export async function withSearch<T>(
   workspace: Workspace,
   query: string,
   answer: (search: Searcher) => Promise<T>,
   onProgress?: (progress: IndexProgress) => void,
+  labels?: RankOptions["labels"],
 ): Promise<T> {
   const passages = passagesOf(workspace);
   const parsed = parseQuery(query);
   const attempt = async (): Promise<T> => {
     await workspace.read(() => undefined, onProgress);
     await passages.followFor(FILL_PATIENCE_MS);
-    const similar: Similar[] = [];
+    const nearest = await nearestToText(workspace, query, NEAREST, { labels });
     return answer((graph, options = {}) => {
       const notes = parsed.isCut ? [`Only the first ${MAX_TERMS} different words were searched for.`] : [];
       if (passages.pending > 0) notes.push(`The search index has ${counted(passages.pending, "file")} still to read.`);
       else if (!passages.isCurrent(graph)) notes.push("Files changed during the search; ask again to include them.");
-      const ranking = passages.store.read((store) => rankPassages(graph, store, parsed, similar, options));
-      return { ...ranking, signals: similar.length > 0 ? ["bm25", "vector", "graph"] : ["bm25", "graph"], notes };
+      const ranking = passages.store.read((store) => rankPassages(graph, store, parsed, nearest, options));
+      if (nearest.note) notes.push(nearest.note);
+      return { ...ranking, signals: nearest.hits.length > 0 ? ["bm25", "vector", "graph"] : ["bm25", "graph"], notes };
     });
   };
   return attempt().catch((error) => (error instanceof PassagesLost ? attempt() : Promise.reject(error)));
 }
 
 export function searchCode(workspace: Workspace, query: string, options: RankOptions = {}): Promise<CodeSearch> {
-  return withSearch(workspace, query, (search) => workspace.read(({ graph }) => search(graph, options)));
+  return withSearch(
+    workspace,
+    query,
+    (search) => workspace.read(({ graph }) => search(graph, options)),
+    undefined,
+    options.labels,
+  );
 }

@@ -34,6 +34,7 @@ async function searching<Data>(
     query,
     (search) => context.read(workspace, (view) => answer(search(view.graph, options), view)),
     context.onProgress,
+    options.labels,
   );
 }
 
