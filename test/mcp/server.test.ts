@@ -32,7 +32,14 @@ test("the core set, on the newest protocol, answers from the latest write", asyn
   const project = createProject(SHOP);
   const clientOptions = { versionNegotiation: { mode: { pin: "2026-07-28" } } };
   const { client, call } = await connectMcp(project, { args: ["--tools", "core"], clientOptions });
-  expect((await client.listTools()).tools).toHaveLength(5);
+  expect((await client.listTools()).tools.map(({ name }) => name).sort()).toEqual([
+    "code_analyze_impact",
+    "code_explain",
+    "code_search_symbol",
+    "code_trace_path",
+    "graph_query",
+    "semantic_slice",
+  ]);
   expect(await call("graph_health")).toMatchObject({
     errorCode: "TOOL_NOT_FOUND",
     hint: expect.stringContaining("all"),

@@ -1,5 +1,5 @@
 /** Keeps a project's passage store in step with its index. Nothing here runs before the first search. */
-import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promises";
+import { setImmediate as nextTurn } from "node:timers/promises";
 import type { IndexProgress } from "../../indexer/report.ts";
 import { LodegraphError } from "../../model/errors.ts";
 import { type PassageDb, PassageStore, PassagesLost } from "../../store/passages/store.ts";
@@ -13,6 +13,7 @@ import {
 } from "../../store/passages/writer.ts";
 import type { GraphReader } from "../../store/reader.ts";
 import type { Workspace } from "../../workspace/types.ts";
+import { within } from "../within.ts";
 import { counted } from "../wording.ts";
 import { cutIntoPassages } from "./passages.ts";
 
@@ -51,16 +52,6 @@ export class Passages {
         this.pending = 0;
       });
     return this.filling;
-  }
-
-  /** Like `follow`, but past `patienceMs` the fill goes on in the background. */
-  async followFor(patienceMs: number): Promise<void> {
-    const timer = new AbortController();
-    try {
-      await Promise.race([this.follow(), sleep(patienceMs, undefined, { signal: timer.signal })]);
-    } finally {
-      timer.abort();
-    }
   }
 
   isCurrent(graph: GraphReader): boolean {
@@ -154,7 +145,7 @@ export function withPassages<T>(
 ): Promise<T> {
   const attempt = async (): Promise<T> => {
     await workspace.read(() => undefined, onProgress);
-    await passagesOf(workspace).followFor(FILL_PATIENCE_MS);
+    await within(passagesOf(workspace).follow(), FILL_PATIENCE_MS);
     return answer();
   };
   return attempt().catch((error) => (error instanceof PassagesLost ? attempt() : Promise.reject(error)));

@@ -1,18 +1,13 @@
 /** Search by sentence: the way in for tools and other engines. */
 import type { IndexProgress } from "../../indexer/report.ts";
-import { PassagesLost } from "../../store/passages/store.ts";
 import type { GraphReader } from "../../store/reader.ts";
 import type { Workspace } from "../../workspace/types.ts";
 import { nearestToText } from "../vectors/nearest.ts";
-import { counted } from "../wording.ts";
-import { passagesOf } from "./follow.ts";
+import { passagesOf, withPassages } from "./follow.ts";
 import { MAX_TERMS, parseQuery } from "./query.ts";
 import { type Ranking, type RankOptions, rankPassages } from "./rank.ts";
 
 export type { CodeHit, RankOptions } from "./rank.ts";
-
-/** Past this, a query answers from the passages that there are. MCP clients commonly give up after 60 s. */
-const FILL_PATIENCE_MS = 30_000;
 
 const NEAREST = 200;
 
@@ -39,20 +34,16 @@ export async function withSearch<T>(
 ): Promise<T> {
   const passages = passagesOf(workspace);
   const parsed = parseQuery(query);
-  const attempt = async (): Promise<T> => {
-    await workspace.read(() => undefined, onProgress);
-    await passages.followFor(FILL_PATIENCE_MS);
+  const prepared = async (): Promise<T> => {
     const nearest = await nearestToText(workspace, query, NEAREST, { labels });
     return answer((graph, options = {}) => {
-      const notes = parsed.isCut ? [`Only the first ${MAX_TERMS} different words were searched for.`] : [];
-      if (passages.pending > 0) notes.push(`The search index has ${counted(passages.pending, "file")} still to read.`);
-      else if (!passages.isCurrent(graph)) notes.push("Files changed during the search; ask again to include them.");
+      const cut = parsed.isCut ? `Only the first ${MAX_TERMS} different words were searched for.` : undefined;
+      const notes = [cut, passages.noteFor(graph), nearest.note].filter((note) => note !== undefined);
       const ranking = passages.store.read((store) => rankPassages(graph, store, parsed, nearest, options));
-      if (nearest.note) notes.push(nearest.note);
       return { ...ranking, signals: nearest.hits.length > 0 ? ["bm25", "vector", "graph"] : ["bm25", "graph"], notes };
     });
   };
-  return attempt().catch((error) => (error instanceof PassagesLost ? attempt() : Promise.reject(error)));
+  return withPassages(workspace, prepared, onProgress);
 }
 
 export function searchCode(workspace: Workspace, query: string, options: RankOptions = {}): Promise<CodeSearch> {
