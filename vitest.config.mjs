@@ -4,6 +4,8 @@ export default defineConfig({
   test: {
     include: ["test/**/*.test.ts"],
     globalSetup: "test/support/build.ts",
+    // Tests mostly wait for processes that they start.
+    maxWorkers: "100%",
     // Tests start real processes; the limit only ends one that hangs.
     testTimeout: 120_000,
     hookTimeout: 120_000,
