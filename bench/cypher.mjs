@@ -2,16 +2,14 @@
 // Usage: node bench/cypher.mjs CORPUS_OR_FOLDER. It works on a copy.
 import { readFileSync, realpathSync, writeFileSync } from "node:fs";
 import { copyOf } from "./support/corpora.mjs";
-import { emptyHome, startServer } from "./support/lodegraph.mjs";
-import { median, millisecondsOf, percentile } from "./support/measure.mjs";
+import { commandLine, emptyHome, startServer } from "./support/lodegraph.mjs";
+import { measureCommand, median, millisecondsOf, percentile } from "./support/measure.mjs";
 
 const EDITS = 15;
 const root = realpathSync(copyOf(process.argv[2] ?? "go"));
-const server = await startServer(root, {
-  ...emptyHome(),
-  LODEGRAPH_EMBEDDINGS: "off",
-  LXDIG_SYNC_REBUILD_THRESHOLD_MS: "600000",
-});
+const env = { ...emptyHome(), LODEGRAPH_EMBEDDINGS: "off" };
+await measureCommand(commandLine("index", root), env);
+const server = await startServer(root, env);
 const ask = async (query) =>
   (await server.call("graph_query", { query, language: "cypher", profile: "debug" })).results;
 const report = (what, milliseconds) => console.log(`${milliseconds.toFixed(0).padStart(7)} ms  ${what}`);
@@ -31,6 +29,7 @@ try {
     "MATCH (f:FILE) OPTIONAL MATCH (t)-[:TESTS]->(f) WITH f, count(t) AS k WHERE k = 0 RETURN f.path",
   ]) {
     report(query, await millisecondsOf(() => ask(query)));
+    report("  again, with its edges loaded", await millisecondsOf(() => ask(query)));
   }
 
   const original = readFileSync(file, "utf8");

@@ -50,7 +50,9 @@ export async function startServer(root, env) {
     pid: transport.pid,
     close: () => client.close(),
     async call(name, args = {}) {
-      const envelope = JSON.parse((await client.callTool({ name, arguments: args })).content[0].text);
+      const envelope = JSON.parse(
+        (await client.callTool({ name, arguments: args }, { timeout: 600_000 })).content[0].text,
+      );
       if (!envelope.ok) throw new Error(`${name} ${JSON.stringify(args)}: ${envelope.summary}`);
       return envelope.data;
     },

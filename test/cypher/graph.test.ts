@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { Projection } from "../../src/engines/cypher/projection.ts";
 import { KNOWN_LABELS, KNOWN_TYPES, PROPERTIES } from "../../src/engines/cypher/vocabulary.ts";
 import { EDGE_TYPES } from "../../src/model/graph.ts";
 import { createProject, exportOf } from "../support/project.ts";
@@ -158,3 +159,20 @@ test("a query straight after an edit sees it, and a copy updated by differences 
   }
   expect(live.backend.pid).toBe(pid);
 }, 60_000);
+
+test("a difference holds only the files that were edited or relinked", async () => {
+  const project = createProject({ ...SHOP, ...SERVICE });
+  const workspace = project.open();
+  const projection = new Projection(workspace.project, () => undefined);
+  const nextDifference = async () => {
+    const { isWhole, parts } = await workspace.read(({ graph }) => projection.advance(graph));
+    const owners = [...parts.values()].map(({ nodes }) => nodes[0].properties);
+    return isWhole ? "whole" : owners.map(({ relativePath, id }) => relativePath ?? id).sort();
+  };
+  expect(await nextDifference()).toBe("whole");
+  expect(await nextDifference()).toEqual([]);
+  project.write({ "src/db.ts": `\n${SHOP["src/db.ts"]}` });
+  expect(await nextDifference()).toEqual(["src/db.ts", "tx-2"]);
+  project.write({ "api/tools.py": SERVICE["api/tools.py"].replace("traced", "logged") });
+  expect(await nextDifference()).toEqual(["api/app.py", "api/tools.py", "tx-3"]);
+});

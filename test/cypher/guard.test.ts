@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { guard } from "../../src/engines/cypher/guard.ts";
 import { tokenize } from "../../src/engines/cypher/tokens.ts";
+import { walkedTypes } from "../../src/engines/cypher/walked-types.ts";
 import { warningsFor } from "../../src/engines/cypher/warnings.ts";
 import { createProject } from "../support/project.ts";
 import { cypherOn, SHOP } from "./support.ts";
@@ -117,4 +118,18 @@ test("a sound query gives no warning", () => {
   const query = `MATCH (a:FUNCTION {name: 'x'})-[r:CALLS {line: 3}]->(b) WHERE b:CLASS AND EXISTS { (b:CodeClass)<--() }
     WITH collect({caller: a.name, other: b}) AS all, r RETURN [x IN all | x.caller], all[0..2], r.confidence`;
   expect(warningsFor(query, tokenize(query))).toEqual([]);
+});
+
+test.each([
+  ["MATCH (f) WHERE f.endLine - f.startLine > -1 RETURN f", []],
+  ["MATCH (a)<-[r:CALLS|:USAGE*1..2]-()-[:`TESTS`]->(b) RETURN [(a)-[:CALLS]-(c) | c]", ["CALLS", "USAGE", "TESTS"]],
+  ["MATCH (a)-[:CALLS]->(b)-->(c) RETURN c", "all"],
+  ["MATCH (a)<- -(b) RETURN a", "all"],
+  ["MATCH (a)-[r]->(b) WHERE r:CALLS RETURN a", "all"],
+  ["MATCH (a)-[*2 {line: 1}]-(b) RETURN a", "all"],
+  ["MATCH (a)-[r WHERE r:CALLS OR true]-(b) RETURN a", "all"],
+  ["MATCH (a)-[:CALLS|!USAGE]->(b) RETURN a", "all"],
+  ["CALL db.relationshipTypes()", "all"],
+])("%s needs the edges of %j", (query, types) => {
+  expect(walkedTypes(tokenize(query))).toEqual(types);
 });

@@ -76,7 +76,7 @@ test("the process ends with its parent's channel, even in mid-query", async () =
   const child = spawn(process.execPath, [distPath("cypher-process.js"), JSON.stringify(setup)], {
     stdio: ["ignore", "ignore", "ignore", "ipc"],
   });
-  child.send({ statement: ENDLESS, limit: 1 });
+  child.send({ statement: ENDLESS, types: [], limit: 1 });
   expect(await once(child, "message")).toEqual([{ kind: "running" }, undefined]);
   const exited = once(child, "exit");
   child.disconnect();

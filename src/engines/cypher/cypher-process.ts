@@ -36,11 +36,12 @@ function reply(message: Reply): void {
   process.send?.(message);
 }
 
-async function answer({ statement, limit }: Request): Promise<Reply> {
+async function answer({ statement, types, limit }: Request): Promise<Reply> {
   copy ??= new GrafeoCopy();
   const outcome = connection.read((graph) => projection.advance(graph));
   if (outcome.kind !== "read") return { kind: "unreadable" };
   await copy.apply(outcome.value);
+  await copy.loadEdges(types);
 
   reply({ kind: "running" });
   const ceiling = process.memoryUsage.rss() + memoryBytes;

@@ -3,8 +3,9 @@ import { createRequire } from "node:module";
 import { isDeepStrictEqual } from "node:util";
 import { LodegraphError, messageOf } from "../../model/errors.ts";
 import { addTo } from "../structure.ts";
-import type { Difference, ElementKey, Properties, PropertyNode } from "./elements.ts";
+import type { Difference, ElementKey, Properties, PropertyEdge, PropertyNode } from "./elements.ts";
 import type { CypherRows } from "./port.ts";
+import type { WalkedTypes } from "./walked-types.ts";
 
 /** The part of the optional package that is used, so that the project compiles without it. */
 interface Database {
@@ -29,6 +30,13 @@ interface Grafeo {
   GrafeoDB: { create(path: null, options: { historyRetention: "off" }): Database };
 }
 
+interface HeldPart {
+  readonly keys: readonly ElementKey[];
+  /** Grafeo's ids of the edges that it has, and by type those that it has not yet. */
+  readonly edges: number[];
+  readonly waiting: Map<string, PropertyEdge[]>;
+}
+
 const BATCH = 20_000;
 const MAX_RESULT_CHARACTERS = 8 * 2 ** 20;
 /** An index is on a property of all nodes, whichever label it names. */
@@ -50,7 +58,7 @@ export class GrafeoCopy {
   private readonly grafeo = loadGrafeo();
   private db = this.create();
   private readonly ids = new Map<ElementKey, number>();
-  private readonly parts = new Map<string, { keys: ElementKey[]; edges: number[] }>();
+  private readonly parts = new Map<string, HeldPart>();
 
   /** A node that stays is changed in place, since other parts have edges to it. */
   async apply({ isWhole, parts }: Difference): Promise<void> {
@@ -68,15 +76,38 @@ export class GrafeoCopy {
         }
       }
     }
-    for (const [name, { nodes }] of parts) {
+    for (const [name, { nodes, edges }] of parts) {
+      const waiting = new Map<string, PropertyEdge[]>();
+      for (const edge of edges) addTo(waiting, edge.type, edge);
       for (const key of this.parts.get(name)?.keys ?? []) if (!kept.has(key)) this.remove(key);
-      if (nodes.length > 0) this.parts.set(name, { keys: nodes.map(({ key }) => key), edges: [] });
+      if (nodes.length > 0) this.parts.set(name, { keys: nodes.map(({ key }) => key), edges: [], waiting });
       else this.parts.delete(name);
     }
     for (const nodes of added.values()) await this.addNodes(nodes);
-    await this.addEdges(parts);
     if (!isWhole) return;
     for (const name of INDEXED) await this.db.execute(`CREATE INDEX by_${name} FOR (n:FUNCTION) ON (n.${name})`);
+  }
+
+  /** Edges take most of Grafeo's time and memory, so each waits until a query may walk its type. */
+  async loadEdges(types: WalkedTypes): Promise<void> {
+    let batch: Parameters<Database["batchCreateEdges"]>[0] = [];
+    let owners: number[][] = [];
+    const flush = async (): Promise<void> => {
+      const ids = batch.length > 0 ? await this.db.batchCreateEdges(batch) : [];
+      for (const [i, id] of ids.entries()) owners[i]?.push(id);
+      [batch, owners] = [[], []];
+    };
+    for (const { edges, waiting } of this.parts.values()) {
+      for (const type of types === "all" ? [...waiting.keys()] : types) {
+        for (const { source, target, properties } of waiting.get(type) ?? []) {
+          batch.push({ src: this.idOf(source), dst: this.idOf(target), type, properties });
+          owners.push(edges);
+        }
+        waiting.delete(type);
+      }
+      if (batch.length >= BATCH) await flush();
+    }
+    await flush();
   }
 
   async run(statement: string, parameters: Properties, limit: number): Promise<CypherRows> {
@@ -134,25 +165,6 @@ export class GrafeoCopy {
       const ids = await this.db.batchCreateNodesWithProps(batch[0]?.labels ?? [], batch.map(propertiesOf));
       for (const [i, { key }] of batch.entries()) this.ids.set(key, ids[i] as number);
     }
-  }
-
-  private async addEdges(parts: Difference["parts"]): Promise<void> {
-    let batch: Parameters<Database["batchCreateEdges"]>[0] = [];
-    let owners: number[][] = [];
-    const flush = async (): Promise<void> => {
-      const ids = batch.length > 0 ? await this.db.batchCreateEdges(batch) : [];
-      for (const [i, id] of ids.entries()) owners[i]?.push(id);
-      [batch, owners] = [[], []];
-    };
-    for (const [name, { edges }] of parts) {
-      const owner = this.parts.get(name)?.edges ?? [];
-      for (const { type, source, target, properties } of edges) {
-        batch.push({ src: this.idOf(source), dst: this.idOf(target), type, properties });
-        owners.push(owner);
-      }
-      if (batch.length >= BATCH) await flush();
-    }
-    await flush();
   }
 
   /** JSON, without Grafeo's own integers, which depend on the order of loading. */
