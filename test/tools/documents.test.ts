@@ -98,6 +98,7 @@ test("ref_query answers in each mode from another repository, and follows its ed
     resultCount: 1,
     findings: [{ type: "code", file: "src/cart.ts", line: 1, excerpt: FILES["src/cart.ts"] }],
   });
+  expect((await ask({ symbol: "src/disk.ts" })).findings[0].excerpt).toBe("export class Disk\nsave()");
   expect((await ask({ symbol: "total", mode: "patterns" })).findings).toMatchObject([
     { symbol: "Cart.total" },
     { file: "src/main.ts", line: 3, uses: "src/cart.ts::Cart#total()" },

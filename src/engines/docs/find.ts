@@ -71,7 +71,8 @@ export function sectionsNaming(
       // The kind of link decides first. Then a heading does, and repeats; a changelog only tells of the past.
       const weight = 0.7 + (isInHeading ? 0.15 : 0) + 0.15 * (1 - 1 / mentions.length);
       const score = strength(best) * (documentKindOf(file.path) === "changelog" ? 0.65 : weight);
-      return { section, score, line: isInHeading ? undefined : best.line, words: [word], link: linkOf(best) };
+      const shown = isInHeading ? { words: [] } : { line: best.line, words: [word] };
+      return { section, score, ...shown, link: linkOf(best) };
     });
   });
   return found.sort((a, b) => b.score - a.score || compareText(a.section.node.file, b.section.node.file));

@@ -118,6 +118,6 @@ function prunable(graph: GraphReader, file: SourceFile, text: string, focus: Rea
     // A link in prose is an edge, but no statement.
     importLines: language === "markdown" ? [] : references.flatMap(({ kind, line }) => (kind === "import" ? line : [])),
     dependencies: [...imported.values()].map((node) => node.file).sort(),
-    focus: new Set(symbols.flatMap(({ id }) => (focus.has(id) ? id : []))),
+    focus: new Set([...focus].filter((wanted) => symbols.some(({ id }) => id === wanted))),
   };
 }

@@ -63,17 +63,24 @@ function blockOf({ path, language }: PrunableFile, { kind, content, removed }: R
   return `## ${path} (${kind}${without})\n${fence}${language}\n${content}\n${fence}\n\n`;
 }
 
-function formOf(base: Pick<Entry, "file" | "isParsed" | "prune">, depth: Depth, room: number): Entry {
-  const rendition = base.prune(depth);
+function formOf(base: Pick<Entry, "file" | "isParsed" | "prune">, rendition: Rendition, room: number): Entry {
   const block = blockOf(base.file, rendition);
   const cost = block.length > room * MAX_CHARACTERS_PER_TOKEN ? Number.POSITIVE_INFINITY : countTokens(block);
   return { ...base, rendition, block, cost };
 }
 
 /** Richest first. */
-function depthsFor(file: PrunableFile, mode: PruningMode): Depth[] {
-  if (mode !== "semantic") return [mode];
-  return file.focus.size > 0 && !holdsSettings(file.language) ? ["focus", "focus-only", "signatures"] : ["signatures"];
+function renditionsOf(
+  { file, prune }: Pick<Entry, "file" | "prune">,
+  layout: Layout | undefined,
+  { mode, keeping }: FillOptions,
+): Rendition[] {
+  if (mode !== "semantic") return [prune(mode)];
+  const [best, second] = holdsSettings(file.language) ? [] : file.focus;
+  const pruners = best === undefined ? [] : [prune];
+  if (best !== undefined && second !== undefined)
+    pruners.push(prunerOf({ ...file, focus: new Set([best]) }, layout, keeping));
+  return [...pruners.flatMap((focused) => [focused("focus"), focused("focus-only")]), prune("signatures")];
 }
 
 export async function fill(files: readonly PrunableFile[], options: FillOptions): Promise<Filled> {
@@ -88,7 +95,7 @@ export async function fill(files: readonly PrunableFile[], options: FillOptions)
     if (position % BATCH_FILES === 0) layouts = await options.layoutsOf(files.slice(position, position + BATCH_FILES));
     const layout = layouts.get(file.path);
     const base = { file, isParsed: layout !== undefined, prune: prunerOf(file, layout, keeping) };
-    const forms = depthsFor(file, mode).map((depth) => formOf(base, depth, room));
+    const forms = renditionsOf(base, layout, options).map((rendition) => formOf(base, rendition, room));
     const share = budget * FILE_SHARES[position === 0 ? "best" : "other"];
     const fitting = forms.filter(({ rendition, cost }) => rendition.content !== "" && cost <= room);
     const entry = fitting.find(({ cost }) => cost <= share) ?? fitting.toSorted((a, b) => a.cost - b.cost)[0];
@@ -105,7 +112,7 @@ export async function fill(files: readonly PrunableFile[], options: FillOptions)
     if (room < LEAST_ROOM) break;
     // Their signatures hide secrets, which only a caller who asks for whole files should get.
     if (holdsSettings(entry.file.language)) continue;
-    const whole = formOf(entry, "full", room + entry.cost);
+    const whole = formOf(entry, entry.prune("full"), room + entry.cost);
     if (whole.cost > room + entry.cost) continue;
     entries[position] = whole;
     room -= whole.cost - entry.cost;

@@ -17,7 +17,7 @@ export interface PrunableFile {
   /** The lines on which the index has an import. */
   readonly importLines: readonly number[];
   readonly dependencies: readonly string[];
-  /** The ids of the symbols that a query asks for. */
+  /** The ids of the symbols that a query asks for, best first. */
   readonly focus: ReadonlySet<string>;
 }
 

@@ -124,14 +124,18 @@ export class ReferenceReader {
 
   private code(node: GraphNode): Finding {
     const symbol = node.label === "CodeFile" ? {} : { symbol: node.qualifiedName };
-    return {
-      type: "code",
-      file: node.file,
-      line: node.line,
-      ...symbol,
-      // A setting's signature hides secrets.
-      excerpt: holdsSettings(node.language) ? node.signature : this.lines(node.file, node.startLine, node.endLine),
-    };
+    return { type: "code", file: node.file, line: node.line, ...symbol, excerpt: this.excerpt(node) };
+  }
+
+  /** A file's first lines are often its licence, and a setting's may hold secrets: these show signatures. */
+  private excerpt(node: GraphNode): string {
+    const file = node.label === "CodeFile" ? this.graph.inventory.file(node.file) : undefined;
+    const shown = file ? this.graph.nodesIn(file).filter(isDefinition) : [node];
+    if (!holdsSettings(node.language) && (!file || shown.length === 0)) {
+      return this.lines(node.file, node.startLine, node.endLine);
+    }
+    const text = shown.map(({ signature }) => signature).join("\n");
+    return text.length > EXCERPT_LENGTH ? `${text.slice(0, EXCERPT_LENGTH)}…` : text;
   }
 
   private lines(file: string, startLine: number, endLine: number): string {
