@@ -72,9 +72,13 @@ test("a pack holds the match, then what only the graph ties to it, and every fie
 
 test("at any budget, slices are exact, never overlap, and fill it without passing it", async () => {
   const { call } = toolsOn(FILES);
-  for (const task of ["orders order step", "expired coupons in the nightly batch"]) {
+  for (const [task, profile] of [
+    ["orders order step", "compact"],
+    ["orders order step", "debug"],
+    ["expired coupons in the nightly batch", "compact"],
+  ]) {
     for (const maxTokens of [150, 300, 450, 800, 1300, 2100, 3000]) {
-      const { data, _tokenEstimate } = await call("context_pack", { task, maxTokens });
+      const { data, _tokenEstimate } = await call("context_pack", { task, profile, maxTokens });
       expect(data.tokenEstimate).toBe(countTokens(JSON.stringify(data)));
       expect(_tokenEstimate).toBe(Math.ceil(JSON.stringify(data).length / 4));
       expect(Math.max(data.tokenEstimate, _tokenEstimate)).toBeLessThanOrEqual(maxTokens);

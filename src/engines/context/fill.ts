@@ -92,8 +92,8 @@ export class CoreSymbols {
     );
   }
 
-  /** Adds candidates in their order, for at most `tokens`. */
-  fill({ ranked, scores }: Candidates, tokens: number): void {
+  /** Adds candidates in their order, for at most `tokens`. `costElsewhere` is what one adds outside its own row. */
+  fill({ ranked, scores }: Candidates, tokens: number, costElsewhere: (candidate: Candidate) => number): void {
     const { graph, budget, costOf } = this.options;
     const neighbours = Math.min(MAX_NEIGHBOURS, Math.ceil(budget / TOKENS_PER_NEIGHBOUR));
     let room = tokens;
@@ -106,7 +106,8 @@ export class CoreSymbols {
       const slice = this.cut(candidate, allowance, room);
       if (!slice) continue;
       const entry = { candidate, slice, calls: callsOf(graph, candidate.node, scores, neighbours) };
-      const frame = costOf(rowOf({ ...entry, slice: { ...slice, code: "", isWhole: false } }));
+      const frame =
+        costOf(rowOf({ ...entry, slice: { ...slice, code: "", isWhole: false } })) + costElsewhere(candidate);
       const fitted = frame + slice.tokens <= room ? slice : this.cut(candidate, allowance, room - frame);
       if (fitted) {
         this.entries.push({ ...entry, slice: fitted });

@@ -1,6 +1,6 @@
 /**
  * Personalised PageRank by local pushes (Andersen, Chung and Lang, 2006), along edges in both directions. It reads only
- * the edges of nodes that gather enough mass, so its cost does not grow with the project, and an edit costs it nothing.
+ * the edges of nodes that gather enough mass, so its cost does not grow with the project, and an edit forces no rebuild.
  */
 import type { GraphReader } from "../../store/reader.ts";
 import { tieOf, WEIGHTED_EDGES, weightOf } from "./weights.ts";
@@ -10,7 +10,7 @@ export const DAMPING = 0.85;
 const TOTAL_MASS = 2 ** 40;
 const TIE_SCALE = 1024;
 /** A node that holds a smaller share of all mass does not pass it on. */
-const PRECISION = 0.002;
+const PRECISION = 0.004;
 /** A node that more edges end at is a hub: its users have nothing in common, so the walk does not go on to them. */
 const HUB_DEGREE = 200;
 /** Up to about this many users, a node is not damped. */
@@ -25,10 +25,12 @@ interface Ties {
 class Neighbourhood {
   private readonly graph: GraphReader;
   private readonly ties = new Map<number, Ties>();
-  private readonly inDegrees = new Map<number, number>();
+  /** Counting is slow for just the hubs that every walk meets, so counts are kept until the index changes. */
+  private readonly inDegrees: Map<number, number>;
 
   constructor(graph: GraphReader) {
     this.graph = graph;
+    this.inDegrees = graph.remember("in-degrees met by walks", () => new Map());
   }
 
   tiesOf(key: number): Ties {

@@ -36,6 +36,19 @@ function costOf(value: unknown): number {
   return Math.max(countTokens(JSON.stringify(value)), estimateTokens(value)) + 1;
 }
 
+/** Gives what a pack costs as it grows, counting each row once. */
+function meterFor(pack: Pack): () => number {
+  const empty = costOf(pack);
+  const costs = new Map<string, number>();
+  return () =>
+    [...pack.coreSymbols, ...pack.dependencies, ...pack.related, pack.pprScores ?? ""].reduce((sum: number, row) => {
+      const json = JSON.stringify(row);
+      const cost = costs.get(json) ?? costOf(row);
+      costs.set(json, cost);
+      return sum + cost;
+    }, empty);
+}
+
 function leading<Item>(items: readonly Item[], tokens: number): Item[] {
   let room = tokens;
   const firstTooMany = items.findIndex((item) => {
@@ -67,7 +80,7 @@ function packFor(task: string, search: CodeSearch, { graph, source }: View, cont
   const pack: Pack = {
     summary: "",
     mode: "js_ppr",
-    entryPoint: ranked[0]?.node.id ?? null,
+    entryPoint: (ranked.find(({ node }) => node.label !== "CodeFile") ?? ranked[0])?.node.id ?? null,
     coreSymbols: [],
     dependencies: [],
     related: [],
@@ -79,15 +92,17 @@ function packFor(task: string, search: CodeSearch, { graph, source }: View, cont
     tokenEstimate: 0,
   };
   const isBounded = Number.isFinite(budget);
-  const room = (): number => (isBounded ? budget - LATE_TOKENS - costOf(pack) : budget);
+  const spent = meterFor(pack);
+  const room = (): number => (isBounded ? budget - LATE_TOKENS - spent() : budget);
   const listTokens = budget * LIST_SHARE;
 
   const core = new CoreSymbols({ graph, source, words: query.words, budget, costOf });
-  core.fill(candidates, isBounded ? room() - 2 * listTokens : budget);
+  const isDebug = context.profile === "debug";
+  const scoresOf = (chosen: readonly Candidate[]): Record<string, number> =>
+    Object.fromEntries(chosen.map((it) => [idOf(it), rounded(it.pprScore)]));
+  core.fill(candidates, isBounded ? room() - 2 * listTokens : budget, (it) => (isDebug ? costOf(scoresOf([it])) : 0));
   pack.coreSymbols = core.rows;
-  if (context.profile === "debug") {
-    pack.pprScores = Object.fromEntries(core.chosen.map((it) => [idOf(it), rounded(it.pprScore)]));
-  }
+  if (isDebug) pack.pprScores = scoresOf(core.chosen);
   const dependencies = dependenciesAmong(
     graph,
     core.chosen.map(({ node }) => node),
@@ -102,8 +117,9 @@ function packFor(task: string, search: CodeSearch, { graph, source }: View, cont
   pack.related = [];
   pack.related = leading(related, room());
   pack.summary = summaryOf(pack.coreSymbols, ranked.length > 0);
-  // The count is among what it counts, and its own digits may be a token more.
-  for (let round = 0; round < 2; round++) pack.tokenEstimate = countTokens(JSON.stringify(pack));
+  // The count is among what it counts: its digits take the place of the 0.
+  const tokens = countTokens(JSON.stringify(pack));
+  pack.tokenEstimate = tokens - 1 + countTokens(String(tokens));
 
   const cut = (list: "dependencies" | "related", total: number): Omission[] => {
     const count = total - pack[list].length;
