@@ -8,7 +8,7 @@ export function calledBy(target: Expr): Expr {
 /** The name that a call or decorator is written with. */
 export function lastNameOf(target: Expr): string {
   const callee = calledBy(target);
-  if (callee.op === "first") return callee.args[0]?.name ?? "";
+  if (callee.op === "first") return (callee.args[0] as Expr).name;
   return callee.op === "name" || callee.op === "member" ? callee.name : "";
 }
 

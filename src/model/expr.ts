@@ -187,7 +187,7 @@ export function intersection(parts: readonly Expr[]): Expr {
 
 /** The first choice that is known and not external; failing that, the one that says most. */
 export function first(...choices: Expr[]): Expr {
-  return makeExpr("first", undefined, choices);
+  return choices.length === 0 ? UNKNOWN : makeExpr("first", undefined, choices);
 }
 
 /** Also a function's several results. Its members are those of the language's `tupleType`. */
