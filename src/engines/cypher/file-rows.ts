@@ -9,6 +9,7 @@ import type { FileRevision } from "../../store/read/revisions.ts";
 import type { GraphNode, GraphReader, NodeDetails, Transaction } from "../../store/reader.ts";
 import type { ProjectInfo } from "../../workspace/types.ts";
 import { DataFlows } from "../data-flows.ts";
+import { documentKindOf } from "../docs/documents.ts";
 import { isCallable } from "../structure.ts";
 import { TestEdges } from "../test-edges.ts";
 import { edgeRows, plainEdge, siteOf } from "./edge-rows.ts";
@@ -17,21 +18,15 @@ import { exportsOf, importsOf } from "./module-rows.ts";
 import { LXDIG_LABELS } from "./vocabulary.ts";
 
 const MAX_SUMMARY_LENGTH = 200;
-const DOCUMENT_KINDS = Object.entries({
-  readme: /(?:^|\/)readme[^/]*$/i,
-  changelog: /(?:^|\/)(?:changelog|changes|history)[^/]*$/i,
-  adr: /(?:^|\/)(?:adrs?|decisions)[/-]/i,
-  architecture: /architecture|(?:^|\/)design[./]/i,
-  guide: /guide|tutorial|contributing|(?:^|\/)docs?\//i,
-});
 const TEST_CATEGORIES = Object.entries({
   e2e: /(?<![a-z])(?:e2e|cypress|cy)(?![a-z])/,
   performance: /(?<![a-z])(?:perf|performance|bench|benchmarks?)(?![a-z])/,
   integration: /integration/i,
 });
 
-const firstFitting = (kinds: readonly [string, RegExp][], file: string): string | undefined =>
-  kinds.find(([, pattern]) => pattern.test(file))?.[0];
+function categoryOf(file: string): string {
+  return TEST_CATEGORIES.find(([, pattern]) => pattern.test(file))?.[0] ?? "unit";
+}
 
 /** The properties that folders, files and symbols share. */
 export function placeOf(node: GraphNode, project: ProjectInfo): Properties {
@@ -182,7 +177,7 @@ export class FileRows {
       endLine,
       LOC: endLine - startLine + 1,
       summary: (node.doc.split("\n\n", 1)[0] as string).slice(0, MAX_SUMMARY_LENGTH).replace(/\p{Cs}$/u, ""),
-      category: testLabel === "TEST_SUITE" ? (firstFitting(TEST_CATEGORIES, node.file) ?? "unit") : undefined,
+      category: testLabel === "TEST_SUITE" ? categoryOf(node.file) : undefined,
       ...symbol,
       ...callable,
       ...extra,
@@ -193,7 +188,7 @@ export class FileRows {
   private fileProperties(file: FileRevision, sections: readonly GraphNode[]): Properties {
     const document = file.language === "markdown" && {
       title: sections[0]?.name ?? path.posix.basename(file.path),
-      kind: firstFitting(DOCUMENT_KINDS, file.path) ?? "other",
+      kind: documentKindOf(file.path),
     };
     return { hash: file.hash, checksum: file.hash, LOC: file.lines, ...document };
   }
