@@ -95,8 +95,8 @@ test("at any budget, slices are exact, never overlap, and fill it without passin
 
 test("a long function is shown around the task's words, and whole in debug", async () => {
   const { call } = toolsOn(FILES);
-  const { data, summary } = await call("context_pack", { task: "expired coupon" });
-  expect(summary).toBe("1 symbol from 1 file, 1 in part.");
+  const { data } = await call("context_pack", { task: "expired coupon" });
+  expect(data.summary).toBe("1 symbol from 1 file, 1 in part.");
   const [part] = data.coreSymbols;
   expect(part).toMatchObject({ symbolName: "nightlyBatch", partOf: [1, 603] });
   expect(Math.abs((part.startLine + part.endLine) / 2 - 302)).toBeLessThan(3);
@@ -124,15 +124,13 @@ test("a task that matches nothing, a tiny budget and bad input each say so", asy
   const { call } = toolsOn(FILES);
   for (const task of ["zebra quagga", '"*( -- ^']) {
     expect(await call("context_pack", { task })).toMatchObject({
-      summary: "Nothing matches the task.",
-      data: { entryPoint: null, coreSymbols: [] },
+      data: { summary: "Nothing matches the task.", entryPoint: null, coreSymbols: [] },
       hint: expect.stringContaining("name a symbol"),
     });
   }
   expect((await call("context_pack", { task: "water zebra quagga okapi" })).summary).toContain("matches the task well");
   expect(await call("context_pack", { task: "refund", maxTokens: 1 })).toMatchObject({
-    summary: "No source is quoted.",
-    data: { entryPoint: "src/refund.ts::refundPayment()", coreSymbols: [] },
+    data: { summary: "No source is quoted.", entryPoint: "src/refund.ts::refundPayment()", coreSymbols: [] },
     omitted: [{ path: "data.related", how: "raise profile or maxTokens" }],
   });
   for (const task of ["", "x".repeat(5000)]) {
