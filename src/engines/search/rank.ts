@@ -11,6 +11,8 @@ import { matchQuery } from "./text-signal.ts";
 import { WEIGHTS, type Weights } from "./weights.ts";
 
 const RRF_K = 60;
+/** How many of the best text matches decide whether the match is weak. */
+const JUDGED = 10;
 const SEEDS = 10;
 const NEIGHBOURS = 50;
 /** A name that more symbols share points at none of them. */
@@ -24,6 +26,8 @@ export interface RankOptions extends PassageFilter {
   readonly limit?: number | undefined;
   /** Gives files, each as its best passage ranks. */
   readonly wholeFiles?: boolean | undefined;
+  /** Where the words match weakly, as those of a paraphrase do, vectors count as much as text. */
+  readonly byMeaning?: boolean | undefined;
   /** For measuring what a signal adds. */
   readonly weights?: Partial<Weights> | undefined;
 }
@@ -42,7 +46,7 @@ export interface Ranking {
   readonly hits: readonly CodeHit[];
   /** How many candidates were ranked. */
   readonly total: number;
-  /** True if none of the first hits holds even half of the query's words. */
+  /** True if none of the best text matches holds even half of the query's words. */
   readonly isWeak: boolean;
 }
 
@@ -113,7 +117,7 @@ export function rankPassages(
   store: PassageDb,
   query: ParsedQuery,
   nearest: Nearest,
-  { limit = 100, wholeFiles = false, weights: changed, ...filter }: RankOptions,
+  { limit = 100, wholeFiles = false, byMeaning = false, weights: changed, ...filter }: RankOptions,
 ): Ranking {
   const weights = { ...WEIGHTS, ...changed };
   const text = matchQuery(store, query, filter, weights, limit);
@@ -155,8 +159,14 @@ export function rankPassages(
     scores.vector = similarities.get(passage.nodeId) ?? 0;
   }
   fuse("bm25", 1);
+  const fitsWell = ({ passage }: Candidate): boolean =>
+    namedIds.has(passage.nodeId) ||
+    2 * termsHeld(store, passage.key, query.words).length >= Math.max(1, query.words.length);
+  const isWeak = !bestFirst(candidates.values(), ({ score }) => score)
+    .slice(0, JUDGED)
+    .some(fitsWell);
   // Until all passages have vectors, those that do are favoured for no good reason.
-  fuse("vector", weights.vector * nearest.coverage);
+  fuse("vector", (isWeak && byMeaning ? 1 : weights.vector) * nearest.coverage);
   const nearestFiles = spreadOverFiles(candidates.values(), (it) => it.scores.vector * standing(it), 0);
   const fileRanks = new Map(nearestFiles.map(({ node }, rank) => [node.file, reciprocalRank(rank)]));
   for (const candidate of candidates.values()) {
@@ -182,9 +192,6 @@ export function rankPassages(
     candidate.score *= 1 + weights.centrality * centrality;
   }
   const order = spreadOverFiles(candidates.values(), ({ score }) => score, wholeFiles ? 0 : 1);
-  const fitsWell = ({ passage }: Candidate): boolean =>
-    namedIds.has(passage.nodeId) ||
-    2 * termsHeld(store, passage.key, query.words).length >= Math.max(1, query.words.length);
   return {
     hits: order.slice(0, limit).map(({ node, passage, score, scores }) => ({
       node: wholeFiles ? graph.node(nodeId(fileKeyOf(node.key), FILE_SLOT)) : node,
@@ -193,6 +200,6 @@ export function rankPassages(
       scores,
     })),
     total: order.length,
-    isWeak: !order.slice(0, 5).some(fitsWell),
+    isWeak,
   };
 }

@@ -13,9 +13,9 @@ export const WEIGHTS = {
   /** What the longest files gain. BM25 holds their length against them, though they hold more of the project. */
   size: 0.5,
   // Lists in the fusion, against 1 for text.
-  vector: 0.1,
+  vector: 0.05,
   /** Files, in the order of their nearest passage. */
-  vectorFile: 0.2,
+  vectorFile: 0.1,
   graph: 0.01,
   /** The share that a test, doc, example or setting keeps, unless the query asks for its kind. */
   aside: 0.3,

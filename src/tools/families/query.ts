@@ -143,7 +143,7 @@ class. A file ranks as its best passage does.`,
   },
   run: async ({ query, type, limit }, context) => {
     const { caveatsOfSearch, verdictOf } = await loadAnswers();
-    const options = { labels: LABELS_OF_TYPE[type], wholeFiles: type === "file", limit };
+    const options = { labels: LABELS_OF_TYPE[type], wholeFiles: type === "file", byMeaning: true, limit };
     return searching(context.session.project(undefined, context.warn), query, options, context, (found) => {
       const results = ranked(
         found.hits,
