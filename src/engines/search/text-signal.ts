@@ -70,8 +70,10 @@ export function matchQuery(
   const rare = filter.paths ? terms : rarest(counts);
   let found = matchPassages(store, rare, options);
   if (rare.length < terms.length) {
+    const least = Float64Array.from(files, standing).sort().at(-LEADING_FILES) ?? 0;
     const leading = files
-      .toSorted((a, b) => standing(b) - standing(a) || compareText(a.path, b.path))
+      .filter((file) => standing(file) >= least)
+      .sort((a, b) => standing(b) - standing(a) || compareText(a.path, b.path))
       .slice(0, LEADING_FILES);
     found = matchPassages(store, terms, { ...options, paths: [...leading, ...found].map(({ path }) => path) });
     if (found.length === 0) found = matchPassages(store, terms, options);

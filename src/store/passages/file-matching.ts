@@ -44,8 +44,7 @@ export function matchFiles(
       scores.set(id, (scores.get(id) ?? 0) + score / PRECISION);
     }
   }
-  return files.flatMap(([id, path, role]) => {
-    const score = scores.get(id);
-    return score ? { path, role: entryAt(ROLES, role), score } : [];
-  });
+  return files
+    .filter((row) => scores.has(row[0]))
+    .map((row) => ({ path: row[1], role: entryAt(ROLES, row[2]), score: scores.get(row[0]) ?? 0 }));
 }
