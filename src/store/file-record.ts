@@ -73,11 +73,16 @@ export function nodeRowsOf(facts: FileFacts, lines: number): NodeRow[] {
   return [fileNode, ...facts.nodes].map(rowOf);
 }
 
-export function rowOf(node: SymbolNode): NodeRow {
+export function searchWordsOf(node: Pick<SymbolNode, "name" | "qualifiedName">): [name: string, context: string] {
   const words = splitWords(node.name).join(" ");
+  return [words === node.name ? words : `${node.name} ${words}`, splitWords(node.qualifiedName).join(" ")];
+}
+
+export function rowOf(node: SymbolNode): NodeRow {
+  const [nameText, contextText] = searchWordsOf(node);
   return [
-    words === node.name ? words : `${node.name} ${words}`,
-    splitWords(node.qualifiedName).join(" "),
+    nameText,
+    contextText,
     node.slot,
     LABELS.indexOf(node.label),
     node.name,

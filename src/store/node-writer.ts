@@ -1,10 +1,13 @@
 /** Writes a file's nodes and their search text. */
 import { FIRST_DERIVED_SLOT, nodeId } from "../model/graph.ts";
 import { BulkInsert } from "./bulk-insert.ts";
-import type { NodeRow } from "./file-record.ts";
+import { type NodeRow, searchWordsOf } from "./file-record.ts";
 import type { Database, Statement } from "./sqlite.ts";
 
 const NODE_COLUMNS = 15;
+/** Deleting by rowid alone would leave the row in BM25's totals, so scores would depend on past edits. */
+const DELETE_TEXT = `INSERT INTO node_text (node_text, rowid, name, context, signature, doc)
+  VALUES ('delete', CAST(? AS INTEGER), ?, ?, ?, ?)`;
 
 interface StoredText {
   readonly id: number;
@@ -44,8 +47,7 @@ export class NodeWriter {
     const keptTexts = new Set<number>();
     for (const text of stored) {
       if (hasText(rowsById.get(text.id), text)) keptTexts.add(text.id);
-      // Large numbers are bound as reals, and FTS5 finds a row quickly only by an integer.
-      else this.sql("DELETE FROM node_text WHERE rowid = CAST(? AS INTEGER)").run(text.id);
+      else this.sql(DELETE_TEXT).run(text.id, ...searchWordsOf(text), text.signature, text.doc);
     }
     this.sql("DELETE FROM nodes WHERE id >= ? AND id < ?").run(...range);
     this.add(fileId, rows, keptTexts);

@@ -75,7 +75,7 @@ export const TABLES = `
   -- By node id, for files and symbols. name holds the name and its words; context the words of its qualified name.
   CREATE VIRTUAL TABLE node_text USING fts5 (
     name, context, signature, doc,
-    content = '', contentless_delete = 1, tokenize = 'unicode61 remove_diacritics 2'
+    content = '', tokenize = 'unicode61 remove_diacritics 2'
   );
 
   CREATE TABLE transactions (

@@ -33,6 +33,8 @@ function write(root, before, after) {
   }
 }
 
+const COMMON_WORDS = ["main", "src", "lib", "new", "class", "def", "func", "void"].map((word) => [word]);
+
 const contentsOf = (workspace) =>
   workspace.read(({ graph }) => ({
     rows: [...exportRows(graph)].map((row) => JSON.stringify(row)),
@@ -41,6 +43,9 @@ const contentsOf = (workspace) =>
       .map(({ source, name, line }) => `${graph.node(source).id} ${name} ${line}`)
       .sort(),
     problems: graph.inventory.problems(),
+    scores: [...graph.matchText({ terms: COMMON_WORDS, match: "any", limit: 1000 }).scores]
+      .map(([key, score]) => `${graph.node(key).id} ${score.toFixed(9)}`)
+      .sort(),
   }));
 
 const projects = path.join(import.meta.dirname, "projects");

@@ -30,16 +30,14 @@ export class Revisions {
   /** In no order. The same array is returned until the index changes. */
   files(): readonly FileRevision[] {
     return this.sql.remember("revisions", () =>
-      this.sql
-        .json<RevisionRow>(REVISIONS)
-        .map(([key, path, language, lines, hash, links]) => ({
-          key,
-          path,
-          language,
-          lines,
-          hash,
-          revision: hash + links,
-        })),
+      this.sql.json<RevisionRow>(REVISIONS).map(([key, path, language, lines, hash, links]) => ({
+        key,
+        path,
+        language,
+        lines,
+        hash,
+        revision: hash + links,
+      })),
     );
   }
 
