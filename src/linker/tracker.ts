@@ -14,14 +14,14 @@ const NO_FILE = -1;
 const TOO_DEEP = new Error("The expression is nested too deeply.");
 
 type Lookup = number | Entry<unknown>;
-const NO_LOOKUPS: readonly Lookup[] = [];
 
 class Entry<V> {
   value: V;
   isOpen = true;
   /** While open, its place on the stack; then, how much deeper its computation went. */
   depth: number;
-  lookups = NO_LOOKUPS;
+  /** Most entries have just one, which needs no list. */
+  lookups: Lookup | Lookup[] | undefined = undefined;
   validFor = EVERY_FILE;
   /** The outermost open computation that this one ran into. */
   cycleHead: Entry<unknown> | undefined = undefined;
@@ -85,7 +85,8 @@ export class Tracker {
     entry.isOpen = false;
     entry.depth = this.deepest - depth;
     if (entry.cycleHead === entry) entry.cycleHead = undefined;
-    if (this.log.length > logStart) entry.lookups = this.log.splice(logStart);
+    const logged = this.log.length - logStart;
+    if (logged > 0) entry.lookups = logged === 1 ? this.log.pop() : this.log.splice(logStart);
     this.deepest = outerDeepest;
     return this.use(entry);
   }
@@ -107,16 +108,22 @@ export class Tracker {
 
   /** Every key that the current file depends on, each once. */
   collectLookups(): Int32Array {
-    const keys = new Set<number>();
+    const keys: number[] = [];
     const pending = this.log;
     for (let lookup = pending.pop(); lookup !== undefined; lookup = pending.pop()) {
-      if (typeof lookup === "number") keys.add(lookup);
+      if (typeof lookup === "number") keys.push(lookup);
       else if (lookup.collectedFor !== this.file) {
         lookup.collectedFor = this.file;
-        for (const inner of lookup.lookups) pending.push(inner);
+        // Only entries with a list are logged themselves.
+        const inner = lookup.lookups as Lookup[];
+        for (let i = 0; i < inner.length; i++) pending.push(inner[i] as Lookup);
       }
     }
-    return Int32Array.from(keys);
+    const sorted = new Int32Array(keys).sort();
+    let length = 0;
+    for (let i = 0; i < sorted.length; i++)
+      if (i === 0 || sorted[i] !== sorted[length - 1]) sorted[length++] = sorted[i] as number;
+    return sorted.slice(0, length);
   }
 
   private isValid(entry: Entry<unknown>): boolean {
@@ -124,8 +131,8 @@ export class Tracker {
   }
 
   private use<V>(entry: Entry<V>): V {
-    if (entry.lookups.length === 1) this.log.push(entry.lookups[0] as Lookup);
-    else if (entry.lookups.length > 1) this.log.push(entry);
+    const { lookups } = entry;
+    if (lookups !== undefined) this.log.push(Array.isArray(lookups) ? entry : lookups);
     const reach = this.stack.length + entry.depth;
     if (reach > MAX_DEPTH) throw TOO_DEEP;
     if (reach > this.deepest) this.deepest = reach;

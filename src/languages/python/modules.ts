@@ -7,6 +7,13 @@ import { readSpecifier, type Specifier } from "./specifier.ts";
 import { STANDARD_MODULES } from "./standard-modules.ts";
 
 export function resolveModule(text: string, fromPath: string, project: ProjectView): ModuleTarget | undefined {
+  // The files of a folder get the same answer, except one that is named like the module that it imports.
+  const stem = fileNameOf(fromPath).replace(/\.pyi?$/, "");
+  const asker = text.includes(stem) ? fromPath : folderOf(fromPath);
+  return project.cached(`import:${asker}:${text}`, () => findModule(text, fromPath, project));
+}
+
+function findModule(text: string, fromPath: string, project: ProjectView): ModuleTarget | undefined {
   const specifier = readSpecifier(text);
   if (specifier.module.startsWith(".")) return relativeModule(specifier.module, fromPath, project);
 
