@@ -104,7 +104,7 @@ export function toolReference(): string {
     (tool) => `| [${tool.name}](#${tool.name}) | ${tool.description} | ${tool.core ? "yes" : ""} |`,
   );
   const blocks = [
-    "<!-- Written by `node scripts/tool-docs.mjs` from src/tools. -->",
+    "<!-- Written by `node scripts/generate-docs.mjs` from src/tools. -->",
     "# Tools",
     "`lodegraph mcp` serves these tools, and `lodegraph call` runs one. `lodegraph mcp --tools core` offers only the core set.",
     ["| Tool | Job | Core |", "|---|---|---|", ...overview].join("\n"),

@@ -7,11 +7,11 @@ import { tracePath } from "../../src/tools/families/calls.ts";
 import { languageReference } from "../../src/tools/language-reference.ts";
 import { toolReference } from "../../src/tools/reference.ts";
 
-test("docs/tools.md is current; `node scripts/tool-docs.mjs` writes it", () => {
+test("docs/tools.md is current; `node scripts/generate-docs.mjs` writes it", () => {
   expect(readFileSync(new URL("../../docs/tools.md", import.meta.url), "utf8")).toBe(toolReference());
 });
 
-test("docs/languages.md is current; `node scripts/tool-docs.mjs` writes it", () => {
+test("docs/languages.md is current; `node scripts/generate-docs.mjs` writes it", () => {
   expect(readFileSync(new URL("../../docs/languages.md", import.meta.url), "utf8")).toBe(languageReference());
 });
 
