@@ -24,6 +24,8 @@ test("a folder imports only from those above it in docs/architecture.md", async 
     if (importer === "linker" || importer === "store") return imported === importer || imported === "model";
     return LAYERS.includes(imported) && LAYERS.indexOf(imported) <= LAYERS.indexOf(importer);
   };
-  const wrong = imports.filter((edge) => !isAllowed(edge)).map(({ from, to, line }) => `${from.file}:${line} ${to.file}`);
+  const wrong = imports
+    .filter((edge) => !isAllowed(edge))
+    .map(({ from, to, line }) => `${from.file}:${line} ${to.file}`);
   expect(wrong, "move what is shared up to a folder that both may import").toEqual([]);
 });
