@@ -1,11 +1,9 @@
-import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { Language, Parser } from "web-tree-sitter";
+import { Parser } from "web-tree-sitter";
 import pinned from "../../grammars/pinned.json" with { type: "json" };
 import { docBefore } from "../../src/languages/syntax/doc-comments.ts";
-import { loadGrammar } from "../../src/languages/syntax/tree-sitter.ts";
-import { distPath } from "../../src/model/dist.ts";
+import { loadGrammar, loadLanguage } from "../../src/languages/syntax/tree-sitter.ts";
 
 const LONG_NAME = "n".repeat(300);
 const SAMPLES = [
@@ -53,7 +51,7 @@ function walkView(parent) {
 describe.each(Object.keys(pinned))("the view of %s", (name) => {
   test("equals a cursor's walk on whole, foreign, spliced and CRLF text", async () => {
     const parse = await loadGrammar(name);
-    const parser = new Parser().setLanguage(await Language.load(readFileSync(distPath("grammars", `${name}.wasm`))));
+    const parser = new Parser().setLanguage(loadLanguage(name));
     const compare = (text) => {
       const tree = parser.parse(text);
       const cursor = tree.walk();

@@ -60,10 +60,32 @@ function compileGrammar(name: string): WebAssembly.Module {
   }
 }
 
+/**
+ * Swift's scanner asks `calloc` for no items and then uses one, so its state would start as whatever the heap held, and
+ * a file's tree would depend on earlier files. The binding has no way to give a grammar other imports than this.
+ */
+export function loadLanguage(name: string): Language {
+  const module = compileGrammar(name);
+  const { Instance } = WebAssembly;
+  WebAssembly.Instance = class extends Instance {
+    constructor(grammar: WebAssembly.Module, imports: WebAssembly.Imports = {}) {
+      const env = imports.env as Record<string | symbol, (count: number, size: number) => number>;
+      const get = (_: unknown, key: string | symbol): unknown =>
+        key === "calloc" ? (count: number, size: number) => env.calloc?.(count || 1, size) : env[key];
+      super(grammar, { ...imports, env: new Proxy<WebAssembly.ModuleImports>({}, { get }) });
+    }
+  };
+  try {
+    return Language.loadSync(module);
+  } finally {
+    WebAssembly.Instance = Instance;
+  }
+}
+
 async function createParser(name: string): Promise<Parse> {
   runtime ??= startRuntime();
   const memory = await runtime;
-  const language = Language.loadSync(compileGrammar(name));
+  const language = loadLanguage(name);
   const parser = new Parser().setLanguage(language);
   const fieldNames = language.fields.map((field) => interned(field ?? ""));
   const tables = readTables(memory.buffer, addressOf(language), nodeKinds(language), fieldNames);
