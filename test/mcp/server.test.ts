@@ -90,7 +90,6 @@ test("a server started in the home folder stays up, and says why it has no proje
 
   const progress = [];
   await call(
-    "index_docs",
     "code_index",
     { repo_path: project.root, force: true },
     { onprogress: (it) => progress.push(it.progress) },
