@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { LXDIG_LABELS } from "../../engines/cypher/vocabulary.ts";
 import { DataFlows, MAX_FLOW_FILES } from "../../engines/data-flows.ts";
 import { CALLER_EDGES, type Direction, STRUCTURAL_EDGES } from "../../engines/links.ts";
 import { possibleCallers } from "../../engines/open-calls.ts";
@@ -6,23 +7,11 @@ import { isCallable, isFolder, membersOf, nodeIn, withContents } from "../../eng
 import { TestEdges } from "../../engines/test-edges.ts";
 import { type Reached, type Walk, walk } from "../../engines/walk.ts";
 import { counted } from "../../engines/wording.ts";
-import { isBridge, type Label } from "../../model/graph.ts";
+import { isBridge } from "../../model/graph.ts";
 import { ranked } from "../budget.ts";
 import { caveatsOf, direct } from "../call-rows.ts";
 import { describeSymbol, openCallRow, requireSymbol } from "../symbols.ts";
 import { defineTool, SYMBOL_FORMS, text } from "../tool.ts";
-
-/** lxDIG's names for the labels that it has. */
-const LXDIG_TYPES: Partial<Record<Label, string>> = {
-  CodePackage: "FOLDER",
-  CodeFile: "FILE",
-  CodeFunction: "FUNCTION",
-  CodeMethod: "FUNCTION",
-  CodeClass: "CLASS",
-  CodeInterface: "CLASS",
-  CodeEnum: "CLASS",
-  CodeType: "CLASS",
-};
 
 export const explain = defineTool({
   name: "code_explain",
@@ -76,7 +65,7 @@ from the first ${MAX_FLOW_FILES} files that call it; \`data_flow_files_unread\` 
         data: {
           element: node.name,
           id: node.id,
-          type: LXDIG_TYPES[node.label] ?? node.label,
+          type: LXDIG_LABELS[node.label] ?? node.label,
           properties: {
             name: node.name,
             qualifiedName: node.qualifiedName,
