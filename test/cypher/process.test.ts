@@ -23,7 +23,9 @@ function isRunning(pid) {
 test("graph_query gives rows by column, shows a cut, and keeps projects apart", async () => {
   const project = createProject(SHOP);
   const other = createProject({ "only.py": "def alone(): pass\n" });
-  const { call } = await connectMcp(project, { env: { LODEGRAPH_CYPHER_TIMEOUT_MS: "1500" } });
+  // The endless query also fills memory, and on a fast machine it would reach the default limit before the time-out.
+  const env = { LODEGRAPH_CYPHER_TIMEOUT_MS: "1500", LODEGRAPH_CYPHER_MEMORY_MB: "16384" };
+  const { call } = await connectMcp(project, { env });
   const ask = (query, more) => call("graph_query", { query, language: "cypher", ...more });
 
   expect(await ask("MATCH (f:FILE) RETURN f.name, f.nmae AS x ORDER BY f.name", { limit: 2 })).toMatchObject({
