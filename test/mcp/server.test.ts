@@ -37,6 +37,7 @@ test("the core set, on the newest protocol, answers from the latest write", asyn
     "code_explain",
     "code_search_symbol",
     "code_trace_path",
+    "context_pack",
     "graph_query",
     "semantic_slice",
   ]);

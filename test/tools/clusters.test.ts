@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { communitiesFor } from "../../src/engines/graph/communities.ts";
+import { communitiesFor, communitiesOf } from "../../src/engines/graph/communities.ts";
 import { createProject } from "../support/project.ts";
 import { toolsOn } from "./shop.ts";
 
@@ -64,9 +64,7 @@ test("a project with none of the kind has no clusters", async () => {
 
 test("communities are ranked by the hits that they hold", async () => {
   const hits = ["test/all.test.ts", "mail/queue.ts", "mail/invoice.ts"].map((file) => ({ file }));
-  const rows = await createProject(FILES)
-    .open()
-    .read(({ graph }) => communitiesFor(graph, hits));
+  const rows = communitiesFor(await communitiesOf(createProject(FILES).open(), "file"), hits);
   expect(rows.map(({ id }) => id)).toEqual([2, 1]);
   expect(rows[0]).toEqual({
     id: 2,

@@ -1,75 +1,74 @@
-/** Groups of code that belong together. They are found on first use, and kept until the index changes. */
-import type { GraphNode, GraphReader } from "../../store/reader.ts";
-import { addTo } from "../structure.ts";
-import { counted } from "../wording.ts";
-import { at, strengthsOf } from "./adjacency.ts";
-import { labeller } from "./community-names.ts";
-import { leiden } from "./leiden.ts";
-import { projectionOf, type UnitKind } from "./projection.ts";
+/** Communities for a server: found on a thread of their own on first use, and kept until the index changes. */
+import { once } from "node:events";
+import { Worker } from "node:worker_threads";
+import type { IndexProgress } from "../../indexer/report.ts";
+import { distPath } from "../../model/dist.ts";
+import { LodegraphError } from "../../model/errors.ts";
+import type { ReadOutcome } from "../../store/index-connection.ts";
+import type { GraphNode } from "../../store/reader.ts";
+import { STORAGE_FAILED } from "../../store/sqlite.ts";
+import type { Workspace } from "../../workspace/types.ts";
+import type { Clustering, Community, CommunityRow } from "./clustering.ts";
+import type { UnitKind } from "./projection.ts";
 
-const NAMED_IN_SUMMARY = 3;
-const PLURALS = { function: "functions", class: "classes", file: "files" } as const;
-
-export interface CommunityRow {
-  /** From 1, by size. It holds for one state of the tree. */
-  readonly id: number;
-  readonly label: string;
-  readonly summary: string;
-  readonly memberCount: number;
+export interface ClusteringJob {
+  readonly home: string;
+  readonly root: string;
+  readonly kind: UnitKind;
 }
 
-export interface Community extends CommunityRow {
-  /** Those whose ties are strong, and mostly inside the community, come first. */
-  readonly members: readonly GraphNode[];
+/** A project's latest job. Jobs take turns, so that calls between quick edits cannot pile threads up. */
+const lastJobs = new WeakMap<Workspace, Promise<unknown>>();
+
+async function clusterOnThread({ settings, project }: Workspace, kind: UnitKind): Promise<Clustering> {
+  const workerData: ClusteringJob = { home: settings.home, root: project.root, kind };
+  const worker = new Worker(distPath("clustering-thread.js"), { workerData, execArgv: [] });
+  const [[outcome]] = await Promise.all([once(worker, "message"), once(worker, "exit")]);
+  const read: ReadOutcome<Clustering> = outcome;
+  if (read.kind === "read") return read.value;
+  const message = `The index is ${read.kind}, so its communities cannot be found.`;
+  throw new LodegraphError(STORAGE_FAILED, message, 'Call graph_rebuild with mode "full", then ask again.');
 }
 
-export interface Clustering {
-  /** Largest first. A unit with no ties is a community of its own. */
-  readonly communities: readonly Community[];
-  readonly modularity: number;
-}
-
-export function countedUnits(count: number, kind: UnitKind): string {
-  return counted(count, kind, PLURALS[kind]);
-}
-
-function cluster(graph: GraphReader, kind: UnitKind): Clustering {
-  const { units, adjacency } = projectionOf(graph, kind);
-  const partition = leiden(adjacency);
-  const strengths = strengthsOf(adjacency);
-  // A helper that every community uses is typical of none.
-  const centrality = strengthsOf(adjacency, partition.communities).map(
-    (inside, unit) => inside && inside * (inside / at(strengths, unit)) ** 2,
+function inTurn(workspace: Workspace, kind: UnitKind): Promise<Clustering> {
+  const last = lastJobs.get(workspace);
+  // The thread holds the index open, and its folder may be removed once the project is closed.
+  if (!last) workspace.onClose(async () => void (await lastJobs.get(workspace)));
+  const job = (last ?? Promise.resolve()).then(() => clusterOnThread(workspace, kind));
+  lastJobs.set(
+    workspace,
+    Promise.allSettled([job]).then(() => undefined),
   );
-  const groups = new Map<number, number[]>();
-  for (const [position, community] of partition.communities.entries()) addTo(groups, community, position);
-  const labelOf = labeller(units);
-  const communities = [...groups.values()]
-    .sort((a, b) => b.length - a.length)
-    .map((positions, rank): Community => {
-      positions.sort((a, b) => at(centrality, b) - at(centrality, a));
-      const members = positions.map((position) => units[position] as GraphNode);
-      const central = members.slice(0, NAMED_IN_SUMMARY).map(({ qualifiedName }) => qualifiedName);
-      const lead = members.length > central.length ? " around" : ":";
-      const summary = `${countedUnits(members.length, kind)}${lead} ${central.join(", ")}`;
-      return { id: rank + 1, label: labelOf(members), summary, memberCount: members.length, members };
-    });
-  return { communities, modularity: partition.modularity };
+  return job;
 }
 
-export function clusteringOf(graph: GraphReader, kind: UnitKind): Clustering {
-  return graph.remember(`communities of ${kind}`, () => cluster(graph, kind));
+/** Passes the freshness barrier. The communities are those of one snapshot, no older than that. */
+export async function communitiesOf(
+  workspace: Workspace,
+  kind: UnitKind,
+  onProgress?: (progress: IndexProgress) => void,
+): Promise<Clustering & { readonly staleReason: string | undefined }> {
+  return workspace.read(async ({ graph, staleReason }) => {
+    const jobs = graph.remember("communities", () => new Map<UnitKind, Promise<Clustering>>());
+    const job = jobs.get(kind) ?? inTurn(workspace, kind);
+    jobs.set(kind, job);
+    try {
+      return { ...(await job), staleReason };
+    } catch (error) {
+      jobs.delete(kind);
+      throw error;
+    }
+  }, onProgress);
 }
 
 /**
- * The communities of files that hold a query's hits (best hit first), ranked by those hits. With no hit in any of
- * them, the list is empty. Without `hits`, it is all communities, largest first.
+ * Of the communities of files, those that hold a query's hits (best hit first), ranked by those hits. With no hit in
+ * any of them, the list is empty. Without `hits`, it is all communities, largest first.
  */
-export function communitiesFor(graph: GraphReader, hits?: readonly Pick<GraphNode, "file">[]): CommunityRow[] {
-  const { communities } = clusteringOf(graph, "file");
+export function communitiesFor({ communities }: Clustering, hits?: readonly Pick<GraphNode, "file">[]): CommunityRow[] {
   const rowOf = ({ id, label, summary, memberCount }: Community): CommunityRow => ({ id, label, summary, memberCount });
   if (!hits) return communities.map(rowOf);
-  const byFile = new Map(communities.flatMap((it) => it.members.map(({ file }) => [file, it] as const)));
+  const byFile = new Map(communities.flatMap((it) => it.members.map((file) => [file, it] as const)));
   const scores = new Map<Community, number>();
   for (const [rank, { file }] of hits.entries()) {
     const community = byFile.get(file);

@@ -6,6 +6,7 @@ import type { Workspace } from "../../workspace/types.ts";
 import { type DocumentKind, documentKindOf, documentsOf, sectionsOf } from "../docs/documents.ts";
 import { excerptOf, type FoundSection, sectionsAbout, sectionsNaming } from "../docs/find.ts";
 import { DocLinks } from "../docs/links.ts";
+import type { Clustering } from "../graph/clustering.ts";
 import { communitiesFor } from "../graph/communities.ts";
 import { locate } from "../locate.ts";
 import { centralFiles, isDefinition } from "../pilot/choose.ts";
@@ -46,6 +47,8 @@ export interface Question {
   readonly symbol: string | undefined;
   readonly limit: number;
   readonly search: Searcher | undefined;
+  /** Of files. Set in the mode that shows communities. */
+  readonly clustering: Clustering | undefined;
 }
 
 /** Lists take turns, so that a limit or a budget keeps the best of each. */
@@ -237,8 +240,10 @@ export class ReferenceReader {
 
   /** Those around the question's code, or else the largest. */
   private communities(): Finding[] {
-    const near = this.question.search ? communitiesFor(this.graph, this.symbols()) : [];
-    return (near.length > 0 ? near : communitiesFor(this.graph))
+    const { clustering, search } = this.question;
+    if (!clustering) return [];
+    const near = search ? communitiesFor(clustering, this.symbols()) : [];
+    return (near.length > 0 ? near : communitiesFor(clustering))
       .filter(({ memberCount }) => memberCount > 1)
       .slice(0, COMMUNITIES)
       .map(({ label, summary }) => ({ type: "structure", file: ".", heading: label, excerpt: summary }));

@@ -1,5 +1,6 @@
 import { z } from "zod";
-import { clusteringOf, countedUnits } from "../../engines/graph/communities.ts";
+import { countedUnits } from "../../engines/graph/clustering.ts";
+import { communitiesOf } from "../../engines/graph/communities.ts";
 import { UNIT_KINDS } from "../../engines/graph/projection.ts";
 import { counted, grouped } from "../../engines/wording.ts";
 import { ranked } from "../budget.ts";
@@ -16,13 +17,17 @@ ${SAMPLE_SIZE.compact} most central members (${SAMPLE_SIZE.balanced} in \`balanc
   category: "semantic",
   readOnly: true,
   input: { type: z.enum(UNIT_KINDS), count: z.number().int().min(1).default(5) },
-  run: ({ type, count }, context) =>
-    context.read(context.session.active, ({ graph }) => {
-      const { communities, modularity } = clusteringOf(graph, type);
-      const units = communities.reduce((sum, { memberCount }) => sum + memberCount, 0);
-      const alone = communities.filter(({ memberCount }) => memberCount === 1).length;
-      const found = `${countedUnits(units, type)} outside tests, in ${counted(communities.length, "cluster")}`;
-      return {
+  run: async ({ type, count }, context) => {
+    const { communities, modularity, staleReason } = await communitiesOf(
+      context.session.active,
+      type,
+      context.onProgress,
+    );
+    const units = communities.reduce((sum, { memberCount }) => sum + memberCount, 0);
+    const alone = communities.filter(({ memberCount }) => memberCount === 1).length;
+    const found = `${countedUnits(units, type)} outside tests, in ${counted(communities.length, "cluster")}`;
+    return context.reply(
+      {
         summary: `${found}${alone > 0 ? ` (${grouped(alone)} of one member)` : ""}.`,
         data: {
           type,
@@ -36,11 +41,13 @@ ${SAMPLE_SIZE.compact} most central members (${SAMPLE_SIZE.balanced} in \`balanc
               clusterId: id,
               label,
               size: members.length,
-              sample: members.slice(0, SAMPLE_SIZE[context.profile]).map((member) => member.id),
+              sample: members.slice(0, SAMPLE_SIZE[context.profile]),
             }),
             { limit: count, beyondLimit: "raise count" },
           ),
         },
-      };
-    }),
+      },
+      staleReason,
+    );
+  },
 });

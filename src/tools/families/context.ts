@@ -148,6 +148,7 @@ and \`pprScores\` in \`debug\`. [Context](context.md) has the fields and the ran
 memories, claims or tasks. \`taskId\`, \`agentId\` and the three \`include\` arguments therefore change nothing.`,
   category: "coordination",
   readOnly: true,
+  core: true,
   input: {
     task: text(),
     taskId: text().optional(),

@@ -1,5 +1,6 @@
 /** Finding code from a sentence. The engines load on first use. */
 import { z } from "zod";
+import { communitiesFor, communitiesOf } from "../../engines/graph/communities.ts";
 import type { CodeSearch, RankOptions } from "../../engines/search/search.ts";
 import { counted } from "../../engines/wording.ts";
 import { LodegraphError } from "../../model/errors.ts";
@@ -45,15 +46,15 @@ async function naturalQuery(
 ) {
   const { graphFindings, searchFindings } = await loadAnswers();
   const { answerQuestion, parseQuestion } = await import("../../engines/search/questions.ts");
-  const grouping = mode === "local" ? undefined : await import("../../engines/graph/communities.ts");
+  const clustering = mode === "local" ? undefined : await communitiesOf(workspace, "file", context.onProgress);
 
-  const shaped = ({ summary, hint, nodes, results, intent, ...rest }: Findings, { graph, project }: View) => {
+  const shaped = ({ summary, hint, nodes, results, intent, ...rest }: Findings, { project }: View) => {
     const common = { intent, mode, projectId: project.name, ...rest };
     const count = results.options.total ?? results.length;
-    if (!grouping) return { summary, hint, data: { ...common, count, results } };
+    if (!clustering) return { summary, hint, data: { ...common, count, results } };
     // A question about the whole, such as "overview", may match no code at all.
-    const matched = grouping.communitiesFor(graph, nodes);
-    const found = matched.length > 0 ? matched : grouping.communitiesFor(graph);
+    const matched = communitiesFor(clustering, nodes);
+    const found = matched.length > 0 ? matched : communitiesFor(clustering);
     const communities = ranked(found, (row) => row, { limit, weight: 0.5 });
     const counts = counted(found.length, "community", "communities");
     const about =

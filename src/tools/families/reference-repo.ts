@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { communitiesOf } from "../../engines/graph/communities.ts";
 import type { ReferenceMode } from "../../engines/reference/findings.ts";
 import { rolesAskedFor } from "../../engines/search/roles.ts";
 import type { Searcher } from "../../engines/search/search.ts";
@@ -60,9 +61,16 @@ to. Error: \`REF_REPO_NOT_FOUND\`.`,
     const ask = async (workspace: Workspace) => {
       // No deadline: the index ends with the visit, so a build that was cut short would never finish.
       await workspace.update({ onProgress: context.onProgress });
+      const clustering = mode === "architecture" ? await communitiesOf(workspace, "file") : undefined;
       const answer = (search?: Searcher) =>
         context.read(workspace, (view) => {
-          const reader = new ReferenceReader(workspace, view, { words: words ?? "", symbol, limit, search });
+          const reader = new ReferenceReader(workspace, view, {
+            words: words ?? "",
+            symbol,
+            limit,
+            search,
+            clustering,
+          });
           const findings = reader
             .findings(mode)
             .map((finding, rank) => ({ ...finding, score: Number((1 / (rank + 1)).toFixed(3)) }));
