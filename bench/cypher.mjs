@@ -1,23 +1,35 @@
 // Times Cypher under a server: the first query, some typical ones, and a lookup just after an edit.
 // Usage: node bench/cypher.mjs CORPUS_OR_FOLDER. It works on a copy.
+import { execFileSync } from "node:child_process";
 import { readFileSync, realpathSync, writeFileSync } from "node:fs";
 import { copyOf } from "./support/corpora.mjs";
 import { commandLine, emptyHome, startServer } from "./support/lodegraph.mjs";
 import { measureCommand, median, millisecondsOf, percentile } from "./support/measure.mjs";
 
 const EDITS = 15;
-const root = realpathSync(copyOf(process.argv[2] ?? "go"));
+const root = realpathSync(copyOf(process.argv[2] ?? "django"));
 const env = { ...emptyHome(), LODEGRAPH_EMBEDDINGS: "off" };
 await measureCommand(commandLine("index", root), env);
 const server = await startServer(root, env);
 const ask = async (query) =>
   (await server.call("graph_query", { query, language: "cypher", profile: "debug" })).results;
-const report = (what, milliseconds) => console.log(`${milliseconds.toFixed(0).padStart(7)} ms  ${what}`);
+const report = (what, milliseconds) => console.log(`${milliseconds.toFixed(0).padStart(7)} ms  ${usage()}  ${what}`);
+
+/** The CPU time that the Cypher process has used so far, and its memory. */
+function usage() {
+  if (process.platform === "win32") return "";
+  const processes = execFileSync("ps", ["-A", "-ww", "-o", "ppid=,time=,rss=,args="], { encoding: "utf8" }).split("\n");
+  const [, time, kilobytes] = processes
+    .map((line) => line.trim().split(/\s+/))
+    .find((fields) => Number(fields[0]) === server.pid && fields.some((it) => it.endsWith("cypher-process.js")));
+  return `CPU ${time} ${(kilobytes / 1024).toFixed(0).padStart(5)} MB`;
+}
 
 try {
   await server.call("graph_rebuild");
-  report("the first query, which makes the copy", await millisecondsOf(() => ask("RETURN 1")));
-  console.log(await ask("MATCH (n) WHERE n:FUNCTION OR n:CLASS RETURN count(n) AS symbols"));
+  const first = "MATCH (f:FUNCTION {name: 'main'}) RETURN f.path, f.startLine";
+  report("the first query, a lookup, which makes the copy", await millisecondsOf(() => ask(first)));
+  for (const label of ["FUNCTION", "CLASS"]) console.log(await ask(`MATCH (n:${label}) RETURN count(n) AS ${label}`));
   const functions = await ask(`MATCH (f:FUNCTION) WHERE f.isExported AND f.LOC > 20
     RETURN f.name AS name, f.path AS file, f.startLine AS line ORDER BY f.id LIMIT 100`);
   const { name, file, line } = functions[functions.length >> 1];
@@ -27,9 +39,10 @@ try {
     "MATCH (f:FILE)-[:CONTAINS]->(x:FUNCTION) WHERE x.endLine - x.startLine > 80 RETURN f.relativePath, x.name LIMIT 20",
     `MATCH (c:FUNCTION)-[:CALLS*1..3]->(:FUNCTION {name: '${name}'}) RETURN collect(DISTINCT c.name)`,
     "MATCH (f:FILE) OPTIONAL MATCH (t)-[:TESTS]->(f) WITH f, count(t) AS k WHERE k = 0 RETURN f.path",
+    `MATCH (f:FUNCTION {name: '${name}'})-[r]-() RETURN type(r), count(*)`,
   ]) {
     report(query, await millisecondsOf(() => ask(query)));
-    report("  again, with its edges loaded", await millisecondsOf(() => ask(query)));
+    report("  again, with all that it needs loaded", await millisecondsOf(() => ask(query)));
   }
 
   const original = readFileSync(file, "utf8");

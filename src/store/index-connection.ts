@@ -46,6 +46,22 @@ export class IndexConnection {
     }
   }
 
+  /** As `read`, for an answer that waits. Every read until it ends is on the same snapshot. */
+  async hold<T>(answer: (graph: GraphReader) => Promise<T>): Promise<ReadOutcome<T>> {
+    const opened = this.read(() => this.open as OpenIndex);
+    if (opened.kind !== "read") return opened;
+    const { file, db, graph } = opened.value;
+    db.exec("BEGIN");
+    try {
+      const value = await answer(graph).finally(() => db.isTransaction && db.exec("ROLLBACK"));
+      return { kind: "read", value };
+    } catch (error) {
+      if (!isDamage(error)) throw error;
+      this.close();
+      return { kind: "damaged", file };
+    }
+  }
+
   close(): void {
     if (this.open) closeDatabase(this.open.db);
     this.open = undefined;

@@ -1,15 +1,14 @@
 /** One open project: every answer passes its updater's barrier, then reads one snapshot. */
-import path from "node:path";
 import type { IndexProgress, UpdateReport } from "../indexer/report.ts";
-import { contentHash, decodeText, readRegularFile, unreadableReason } from "../indexer/source-text.ts";
+import { decodeText } from "../indexer/source-text.ts";
 import { codeOf, LodegraphError, messageOf } from "../model/errors.ts";
 import { IndexConnection } from "../store/index-connection.ts";
 import { IndexFolder } from "../store/index-folder.ts";
 import type { GraphReader } from "../store/reader.ts";
 import { explainStorageError, STORAGE_FAILED } from "../store/sqlite.ts";
 import type { EmbeddingService } from "./embedding/embedding-service.ts";
-import { realPathOf, relativeInside } from "./locations.ts";
 import type { Settings } from "./settings.ts";
+import { readBytesInside, readHashedInside } from "./source-files.ts";
 import type { ProjectInfo, Snapshot, UpdateOptions, Workspace, WorkspaceHealth } from "./types.ts";
 import type { Updater } from "./updater.ts";
 
@@ -104,26 +103,11 @@ export class OpenWorkspace implements Workspace {
   }
 
   readSource(file: string): string {
-    return decodeText(this.readBytes(file));
+    return decodeText(readBytesInside(this.project.root, file, this.parts.settings.maxFileBytes));
   }
 
   readHashedSource(file: string): { text: string; hash: string } {
-    const bytes = this.readBytes(file);
-    return { text: decodeText(bytes), hash: contentHash(bytes) };
-  }
-
-  private readBytes(file: string): Buffer {
-    const { root } = this.project;
-    const absolute = path.resolve(root, file);
-    const real = realPathOf(absolute) ?? absolute;
-    if (relativeInside(root, real) === undefined) {
-      throw new LodegraphError("PATH_OUTSIDE_WORKSPACE", `${file} lies outside ${root}.`, "Give a path inside it.");
-    }
-    try {
-      return readRegularFile(real, this.parts.settings.maxFileBytes);
-    } catch (error) {
-      throw new LodegraphError("FILE_NOT_READABLE", `${file} ${unreadableReason(error)}.`, "Check the path.");
-    }
+    return readHashedInside(this.project.root, file, this.parts.settings.maxFileBytes);
   }
 
   repositoryId(): string {

@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
-import { Projection } from "../../src/engines/cypher/projection.ts";
+import { PARTS } from "../../src/engines/cypher/parts.ts";
 import { KNOWN_LABELS, KNOWN_TYPES, PROPERTIES } from "../../src/engines/cypher/vocabulary.ts";
 import { EDGE_TYPES } from "../../src/model/graph.ts";
 import { createProject, exportOf } from "../support/project.ts";
-import { cypherOn, SERVICE, SHOP } from "./support.ts";
+import { cypherOn, NOTES, SERVICE, SHOP } from "./support.ts";
 
 test("the six example queries of the interface return the right rows", async () => {
   const project = createProject(SHOP);
@@ -13,7 +13,7 @@ test("the six example queries of the interface return the right rows", async () 
   expect(kinds.rows[0]).toEqual(["FUNCTION", 9]);
   expect(Object.fromEntries(kinds.rows)).toEqual({
     ...{ FUNCTION: 9, FILE: 5, EXPORT: 5, IMPORT: 4, CLASS: 3 },
-    ...{ FOLDER: 2, SECTION: 2, CodeProject: 1, GRAPH_TX: 1 },
+    ...{ FOLDER: 2, SECTION: 2, CodeProject: 1, GRAPH_TX: 1, COMMUNITY: 2 },
   });
   expect(
     await run(
@@ -39,7 +39,7 @@ test("the six example queries of the interface return the right rows", async () 
 });
 
 test("every node and edge of the export is there, under its Cortex name", async () => {
-  const workspace = createProject({ ...SHOP, ...SERVICE }).open();
+  const workspace = createProject({ ...SHOP, ...SERVICE, ...NOTES }).open();
   const { run, rows } = cypherOn(workspace);
   const exported = await exportOf(workspace);
   const edges = exported.filter(({ kind }) => kind === "edge");
@@ -116,16 +116,17 @@ test("lxDIG's labels, properties and edges", async () => {
 });
 
 test("a query straight after an edit sees it, and a copy updated by differences equals a fresh one", async () => {
-  const project = createProject({ ...SHOP, ...SERVICE });
+  const project = createProject({ ...SHOP, ...SERVICE, ...NOTES });
   const workspace = project.open({ serving: true });
   const live = cypherOn(workspace);
   const dump = async ({ run }) => {
     const { rows: nodes } = await run("MATCH (n) RETURN n");
+    const { rows: stored } = await run("MATCH (n) RETURN n.id, n.startLine, n.parameters, n.txId, labels(n)");
     const { rows: edges } = await run("MATCH ()-[r]->() RETURN r");
     // These go through the engine's indexes on labels and on names.
     const { rows: found } = await run(`MATCH (n:CodeClass) RETURN n.id AS id UNION ALL
       MATCH (n {name: 'save'}) RETURN n.id AS id UNION ALL MATCH (n:TEST_CASE) RETURN n.id AS id`);
-    return [...nodes, ...edges, ...found].map((row) => JSON.stringify(row)).sort();
+    return [...nodes, ...stored, ...edges, ...found].map((row) => JSON.stringify(row)).sort();
   };
   const callsOfAdd = "MATCH ({name: 'add'})-[:CALLS]->(f) RETURN f.id";
   expect(await live.rows(callsOfAdd)).toEqual(["src/cart.ts::label()", "src/db.ts::save()"]);
@@ -149,6 +150,15 @@ test("a query straight after an edit sees it, and a copy updated by differences 
       await workspace.read(() => undefined);
       project.write({ "lib/deep/new.ts": 'import { save } from "../../src/db";\nsave("x");\n' });
     },
+    async () => {
+      // A route leaves and returns, and only a query that needs no edges sees it gone.
+      const route = SERVICE["api/app.py"];
+      project.write({ "api/app.py": route });
+      await dump(live);
+      project.write({ "api/app.py": route.replace("/users", "/gone") });
+      await live.rows("MATCH (r:CodeRoute) RETURN r.name");
+      project.write({ "api/app.py": route });
+    },
     () => workspace.update({ force: true }),
   ];
   for (const [step, edit] of edits.entries()) {
@@ -160,19 +170,74 @@ test("a query straight after an edit sees it, and a copy updated by differences 
   expect(live.backend.pid).toBe(pid);
 }, 60_000);
 
-test("a difference holds only the files that were edited or relinked", async () => {
+test("doc links, communities and variables are there, and follow edits", async () => {
+  const project = createProject({ ...SHOP, ...NOTES });
+  const { rows } = cypherOn(project.open());
+  const described = "MATCH (s:SECTION)-[r:DOC_DESCRIBES]->(x) RETURN s.heading, r.line, x.id";
+  const variables = "MATCH (f:FILE)-[:CONTAINS]->(v:VARIABLE) RETURN f.name, v.qualifiedName, v.kind";
+  const neighbours = "MATCH (:FUNCTION {name: 'save'})-[:BELONGS_TO]->(c:COMMUNITY)<-[:BELONGS_TO]-(f:FILE)";
+
+  // Two methods are called `total`, so that name is no link.
+  expect(await rows(described)).toEqual(["Saving 3 src/db.ts::save()"]);
+  expect(await rows(variables)).toEqual([
+    ...["limits.go MaxRows variable", "limits.go open variable", "limits.py MAX_ROWS variable"],
+    ...["limits.ts Inner.depth variable", "limits.ts MAX_ROWS variable"],
+  ]);
+  expect(await rows(`${neighbours} RETURN f.name, c.memberCount, c.centralNode`)).toEqual(
+    ["app.ts", "cart.ts", "db.ts"].map((name) => `${name} 3 src/cart.ts`),
+  );
+
+  project.remove("lib");
+  project.write({ "src/db.ts": "export function save() {}\nexport function purge() {}\nexport let count = 0;\n" });
+  project.write({ "src/cart.ts": "export class Cart { add() {} }\n" });
+  expect(await rows(described)).toEqual(["Saving 3 src/db.ts::purge()", "Saving 3 src/db.ts::save()"]);
+  expect(await rows(variables)).toEqual(["db.ts count variable"]);
+  expect(await rows(`${neighbours} RETURN f.name, c.memberCount, c.centralNode`)).toEqual(["db.ts 1 src/db.ts"]);
+});
+
+test("a copy that holds only what a query needs answers as a whole one does", async () => {
+  const workspace = createProject({ ...SHOP, ...NOTES }).open();
+  const [whole, growing] = [cypherOn(workspace), cypherOn(workspace)];
+  await whole.run("MATCH (n) OPTIONAL MATCH (n)-[r]->() RETURN keys(n), r");
+  const answerOf = async ({ run }, query) => (await run(query)).rows.map((row) => JSON.stringify(row)).sort();
+  const save = "MATCH (f:FUNCTION {name: 'save'})";
+  for (const query of [
+    `${save}<-[:CALLS]-(c) RETURN c, [c], {caller: c}`,
+    `MATCH p = (:FUNCTION {name: 'save'})<-[:CALLS*1..2]-() RETURN p, nodes(p), relationships(p)`,
+    `${save}<-[:CALLS {line: 6}]-(c) RETURN c{.line, .kind}`,
+    "MATCH (n {name: 'MAX_ROWS'}) RETURN n.id",
+    "MATCH (f:CodeProject), (n) RETURN count(n)",
+    `${save} WITH f, 'signature' AS key RETURN f[key]`,
+    `${save} RETURN size(keys(f)), properties(f).parameters`,
+    `${save}--(other) RETURN other.id`,
+  ]) {
+    const expected = await answerOf(whole, query);
+    expect(expected, query).not.toEqual([]);
+    const fresh = cypherOn(workspace);
+    expect(await answerOf(fresh, query), query).toEqual(expected);
+    expect(await answerOf(growing, query), query).toEqual(expected);
+    await fresh.backend.close();
+  }
+});
+
+test("an edit changes only the slices of the files that it bears on", async () => {
   const project = createProject({ ...SHOP, ...SERVICE });
   const workspace = project.open();
-  const projection = new Projection(workspace.project, () => undefined);
-  const nextDifference = async () => {
-    const { isWhole, parts } = await workspace.read(({ graph }) => projection.advance(graph));
-    const owners = [...parts.values()].map(({ nodes }) => nodes[0].properties);
-    return isWhole ? "whole" : owners.map(({ relativePath, id }) => relativePath ?? id).sort();
-  };
-  expect(await nextDifference()).toBe("whole");
-  expect(await nextDifference()).toEqual([]);
+  const known = new Map();
+  const changedIn = (part) =>
+    workspace.read(({ graph }) => {
+      const slices = part.slices({ graph, project: workspace.project });
+      const before = known.get(part);
+      known.set(part, new Map(slices.map(({ name, revision }) => [name, revision])));
+      const changed = slices.filter(({ name, revision }) => before && before.get(name) !== revision);
+      return changed.map(({ name }) => graph.inventory.fileByKey(name).path).sort();
+    });
+  const [code, flows] = [PARTS[0], PARTS.find(({ types }) => types.includes("DATA_FLOWS"))];
+  const changes = async () => [await changedIn(code), await changedIn(flows)];
+  await changes();
+  expect(await changes()).toEqual([[], []]);
   project.write({ "src/db.ts": `\n${SHOP["src/db.ts"]}` });
-  expect(await nextDifference()).toEqual(["src/db.ts", "tx-2"]);
-  project.write({ "api/tools.py": SERVICE["api/tools.py"].replace("traced", "logged") });
-  expect(await nextDifference()).toEqual(["api/app.py", "api/tools.py", "tx-3"]);
+  expect(await changes()).toEqual([["src/db.ts"], ["src/db.ts"]]);
+  project.write({ "api/tools.py": SERVICE["api/tools.py"].replaceAll("text", "words") });
+  expect((await changes())[1]).toEqual(["api/app.py", "api/test_tools.py", "api/tools.py"]);
 });

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { guard } from "../../src/engines/cypher/guard.ts";
+import { needsOf } from "../../src/engines/cypher/needs.ts";
 import { tokenize } from "../../src/engines/cypher/tokens.ts";
-import { walkedTypes } from "../../src/engines/cypher/walked-types.ts";
 import { warningsFor } from "../../src/engines/cypher/warnings.ts";
 import { createProject } from "../support/project.ts";
 import { cypherOn, SHOP } from "./support.ts";
@@ -104,7 +104,7 @@ test("an error names the position in the query as written, and the labels", asyn
 test.each([
   ["MATCH (f:Function) RETURN f", /^Function \(line 1, column 10\) is no label.*Did you mean FUNCTION/],
   ["MATCH (a)-[:CALLS|CALS]->(b) RETURN a", /^CALS .* is no relationship type.*Did you mean CALLS/],
-  ["MATCH (a)-[:DOC_DESCRIBES]->(b) RETURN a", /has no edges yet/],
+  ["MATCH (a)-[:INVOLVES]->(b) RETURN a", /has no edges yet/],
   ["MATCH (f) RETURN f.nmae, f.nmae", /^nmae .* so it is null. Did you mean name/],
   ["MATCH (f:FILE) RETURN f.signature", /^signature .* is no property of FILE/],
   ["MATCH (f:IMPORT {name: 'x'}) RETURN f", /^name .* is no property of IMPORT/],
@@ -131,5 +131,14 @@ test.each([
   ["MATCH (a)-[:CALLS|!USAGE]->(b) RETURN a", "all"],
   ["CALL db.relationshipTypes()", "all"],
 ])("%s needs the edges of %j", (query, types) => {
-  expect(walkedTypes(tokenize(query))).toEqual(types);
+  expect(needsOf(tokenize(query)).types).toEqual(types);
+});
+
+test.each([
+  ["MATCH (f:FUNCTION {name: 'a'})<-[:CALLS]-(c) RETURN c, count(f)", ["FUNCTION"], ["name"], false],
+  ["MATCH (n) WHERE n.line IN [1, n.LOC] RETURN labels(n)[0]", "all", ["line", "LOC", "labels"], false],
+  ["MATCH (n {heading: 'a'}) RETURN keys(n)", ["SECTION", "CodeResource"], "all", false],
+  ["MATCH (a)-[r:CALLS*0..1]->(b) RETURN b['name']", "all", "all", true],
+])("%s needs the labels %j and the properties %j", (query, labels, properties, readsEdges) => {
+  expect(needsOf(tokenize(query))).toMatchObject({ labels, properties, readsEdges });
 });

@@ -3,6 +3,7 @@ import { once } from "node:events";
 import { cpSync, mkdirSync, readdirSync, symlinkSync, truncateSync } from "node:fs";
 import path from "node:path";
 import { expect, test, vi } from "vitest";
+import { needsOf } from "../../src/engines/cypher/needs.ts";
 import { tokenize } from "../../src/engines/cypher/tokens.ts";
 import { distPath } from "../../src/model/dist.ts";
 import { connectMcp, runCli } from "../support/mcp.ts";
@@ -78,7 +79,7 @@ test("the process ends with its parent's channel, even in mid-query", async () =
   const child = spawn(process.execPath, [distPath("cypher-process.js"), JSON.stringify(setup)], {
     stdio: ["ignore", "ignore", "ignore", "ipc"],
   });
-  child.send({ statement: ENDLESS, types: [], limit: 1 });
+  child.send({ statement: ENDLESS, needs: needsOf(tokenize(ENDLESS)), limit: 1 });
   expect(await once(child, "message")).toEqual([{ kind: "running" }, undefined]);
   const exited = once(child, "exit");
   child.disconnect();

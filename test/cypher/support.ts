@@ -55,3 +55,11 @@ def users():
   "native/main.c": '#include <stdio.h>\n#include "util.h"\nint main() { return util(); }\n',
   "native/util.h": "int util() { return 0; }\n",
 };
+
+export const NOTES = {
+  "docs/saving.md": "# Saving\n\nCall `save()`, `purge` or `total`.\n",
+  "lib/limits.ts":
+    "export const MAX_ROWS = 9;\nconst clamp = () => { let local = 1; };\nnamespace Inner { export let depth = 1; }\n",
+  "lib/limits.py": "import os\nMAX_ROWS = 9\nclass Limit:\n    field = 1\n",
+  "lib/limits.go": "package lib\n\nconst MaxRows = 9\n\nvar open bool\n",
+};

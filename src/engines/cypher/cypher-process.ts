@@ -2,29 +2,27 @@
  * The entry point of the Cypher process. It reads the index by itself, so that no copying holds a server up.
  * Grafeo runs a query on a thread of its own and cannot cancel it, so timers here still run, and stopping means dying.
  */
-import path from "node:path";
-import { decodeText, readRegularFile } from "../../indexer/source-text.ts";
 import { codeOf, LodegraphError, messageOf } from "../../model/errors.ts";
 import { IndexConnection } from "../../store/index-connection.ts";
 import { IndexFolder } from "../../store/index-folder.ts";
+import type { GraphReader } from "../../store/reader.ts";
+import { readHashedInside } from "../../workspace/source-files.ts";
 import { GrafeoCopy } from "./grafeo-copy.ts";
-import { Projection } from "./projection.ts";
 import type { Reply, Request, Setup } from "./protocol.ts";
 
 const MEMORY_CHECK_MS = 20;
 
 const { project, home, maxFileBytes, memoryBytes }: Setup = JSON.parse(process.argv[2] as string);
 const connection = new IndexConnection(new IndexFolder(home, project.root));
-const projection = new Projection(project, linesOf);
 let copy: GrafeoCopy | undefined;
 
-function linesOf(file: string): string[] | undefined {
-  try {
-    return decodeText(readRegularFile(path.join(project.root, file), maxFileBytes)).split("\n");
-  } catch {
-    // The file changed after the index did, so the next query replaces its rows.
-    return undefined;
-  }
+/** Each index file has a reader of its own, and integers of its own. */
+function copyOf(graph: GraphReader): GrafeoCopy {
+  if (copy?.source.graph === graph) return copy;
+  copy?.close();
+  const readHashedSource = (file: string) => readHashedInside(project.root, file, maxFileBytes);
+  copy = new GrafeoCopy({ graph, project, readHashedSource });
+  return copy;
 }
 
 /** An ordinary exit would wait for the running query. */
@@ -36,13 +34,13 @@ function reply(message: Reply): void {
   process.send?.(message);
 }
 
-async function answer({ statement, types, limit }: Request): Promise<Reply> {
-  copy ??= new GrafeoCopy();
-  const outcome = connection.read((graph) => projection.advance(graph));
-  if (outcome.kind !== "read") return { kind: "unreadable" };
-  await copy.apply(outcome.value);
-  await copy.loadEdges(types);
+async function answer(request: Request): Promise<Reply> {
+  const outcome = await connection.hold((graph) => answerFrom(copyOf(graph), request));
+  return outcome.kind === "read" ? outcome.value : { kind: "unreadable" };
+}
 
+async function answerFrom(copy: GrafeoCopy, { statement, needs, limit }: Request): Promise<Reply> {
+  await copy.prepare(needs);
   reply({ kind: "running" });
   const ceiling = process.memoryUsage.rss() + memoryBytes;
   const watch = setInterval(() => {
@@ -50,9 +48,7 @@ async function answer({ statement, types, limit }: Request): Promise<Reply> {
     if (process.memoryUsage.rss() > ceiling) process.send?.({ kind: "outOfMemory" } satisfies Reply, die);
   }, MEMORY_CHECK_MS);
   try {
-    return { kind: "rows", rows: await copy.run(statement, { projectId: project.name }, limit) };
-  } catch (error) {
-    return { kind: "rejected", message: messageOf(error) };
+    return await copy.run(statement, { projectId: project.name }, limit);
   } finally {
     clearInterval(watch);
   }

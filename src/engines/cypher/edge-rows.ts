@@ -1,6 +1,8 @@
-/** An edge of the index under each name that it has in Cypher. */
-import { CONFIDENCE, type Edge, type EdgeType } from "../../model/graph.ts";
+/** The edges that the index stores, under each name that they have in Cypher, and those of a file's layout. */
+import { CONFIDENCE, EDGE_TYPES, type Edge, type EdgeType, FILE_SLOT, nodeId } from "../../model/graph.ts";
+import type { GraphReader, SourceFile } from "../../store/reader.ts";
 import type { Properties, PropertyEdge } from "./elements.ts";
+import { isSection } from "./node-rows.ts";
 
 const NAMES: Partial<Record<EdgeType, readonly string[]>> = {
   CALLS: ["CALLS", "CALLS_TO"],
@@ -11,6 +13,10 @@ const NAMES: Partial<Record<EdgeType, readonly string[]>> = {
   CONTAINS_FILE: ["CONTAINS_FILE", "CONTAINS"],
 };
 
+const LAYOUT_TYPES = ["CONTAINS", "SECTION_OF", "NEXT_SECTION"];
+const STORED_TYPES = EDGE_TYPES.filter((type) => type !== "TESTS" && type !== "DATA_FLOWS");
+export const STRUCTURE_TYPES = [...new Set([...STORED_TYPES.flatMap((type) => NAMES[type] ?? type), ...LAYOUT_TYPES])];
+
 export function siteOf({ line, strategy }: Edge): Properties {
   return { line: line || undefined, strategy, confidence: CONFIDENCE[strategy] };
 }
@@ -19,6 +25,29 @@ export function edgeRows(edge: Edge): PropertyEdge[] {
   const { type, source, target } = edge;
   const properties = siteOf(edge);
   return (NAMES[type] ?? [type]).map((name) => ({ type: name, source, target, properties }));
+}
+
+/** A file contains all its symbols, however deep, and a module those that it defines. */
+export function structureOf(graph: GraphReader, file: SourceFile, types: readonly string[]): PropertyEdge[] {
+  const stored = graph.edgesOwnedBy(file);
+  const wanted = new Set(STORED_TYPES.filter((type) => (NAMES[type] ?? [type]).some((name) => types.includes(name))));
+  const edges = stored.filter(({ type }) => (wanted as Set<EdgeType>).has(type)).flatMap(edgeRows);
+  if (!LAYOUT_TYPES.some((type) => types.includes(type))) return edges;
+
+  const fileKey = nodeId(file.key, FILE_SLOT);
+  const symbols = graph.nodesIn(file).filter(({ key }) => key !== fileKey);
+  const modules = new Set(symbols.flatMap(({ key, label }) => (label === "CodeModule" ? key : [])));
+  for (const { key } of symbols) edges.push(plainEdge(fileKey, "CONTAINS", key));
+  for (const { type, source, target } of stored) {
+    if (type === "DEFINES" && modules.has(source)) edges.push(plainEdge(source, "CONTAINS", target));
+  }
+  const sections = symbols.filter(isSection);
+  for (const [i, { key }] of sections.entries()) {
+    const next = sections[i + 1];
+    edges.push(plainEdge(key, "SECTION_OF", fileKey));
+    if (next) edges.push(plainEdge(key, "NEXT_SECTION", next.key));
+  }
+  return edges;
 }
 
 /** For what the layout of a file says by itself, such as containment. */

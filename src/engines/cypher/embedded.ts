@@ -4,9 +4,9 @@ import { distPath } from "../../model/dist.ts";
 import { LodegraphError } from "../../model/errors.ts";
 import type { Workspace } from "../../workspace/types.ts";
 import { GrafeoStatement } from "./grafeo-dialect.ts";
+import { needsOf } from "./needs.ts";
 import type { CypherBackend, CypherRequest, CypherRows } from "./port.ts";
 import type { Reply, Request, Setup } from "./protocol.ts";
-import { walkedTypes } from "./walked-types.ts";
 
 type Outcome = Exclude<Reply, { kind: "running" }> | { kind: "timedOut" } | { kind: "ended"; cause: string };
 
@@ -47,7 +47,7 @@ export class EmbeddedCypher implements CypherBackend {
 
   private async runNow({ query, tokens, limit }: CypherRequest): Promise<CypherRows> {
     const statement = new GrafeoStatement(query, tokens);
-    const request = { statement: statement.text, types: walkedTypes(tokens), limit };
+    const request = { statement: statement.text, needs: needsOf(tokens), limit };
     let outcome = await this.exchange(request);
     if (outcome.kind === "unreadable") {
       // Only this process met the damage, so the server would not mend it by itself.

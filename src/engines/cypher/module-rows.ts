@@ -1,11 +1,15 @@
-/** IMPORT and EXPORT nodes. The index has none, so they come from a file's stored facts. */
+/** IMPORT, EXPORT and VARIABLE nodes. The index has none, so they come from a file's stored facts. */
 import { rulesOf } from "../../languages/index.ts";
 import type { Expr } from "../../model/expr.ts";
-import type { Def, Reference } from "../../model/facts.ts";
-import type { Edge } from "../../model/graph.ts";
+import { type Def, NO_SLOT, type Reference } from "../../model/facts.ts";
+import { type Edge, FILE_SLOT, nodeId } from "../../model/graph.ts";
+import type { FileRevision } from "../../store/read/revisions.ts";
 import type { GraphNode } from "../../store/reader.ts";
+import { plainEdge, siteOf } from "./edge-rows.ts";
+import type { Properties, PropertyEdge, PropertyNode, Rows, Source } from "./elements.ts";
+import { pathOf, referencesOf, surfaceOf } from "./slices.ts";
 
-export interface Import {
+interface Import {
   readonly source: string;
   readonly line: number;
   readonly specifiers: Set<string>;
@@ -13,7 +17,7 @@ export interface Import {
   readonly edges: Edge[];
 }
 
-export interface Export {
+interface Export {
   readonly name: string;
   readonly isDefault: boolean;
   readonly line: number | undefined;
@@ -22,6 +26,72 @@ export interface Export {
 interface Imported {
   readonly source: string;
   readonly name: string | undefined;
+}
+
+/** Nodes of one label that hang from a file. */
+class Attached implements Rows {
+  readonly nodes: PropertyNode[] = [];
+  readonly edges: PropertyEdge[] = [];
+  private readonly projectId: string;
+  private readonly file: FileRevision;
+
+  constructor({ project }: Source, file: FileRevision) {
+    this.projectId = project.name;
+    this.file = file;
+  }
+
+  add(type: string, label: string, name: string, own: Properties): string {
+    const { projectId, file } = this;
+    const id = `${file.path}::<${label.toLowerCase()} ${name}>`;
+    this.nodes.push({ key: id, labels: [label], properties: { id, projectId, relativePath: file.path, ...own } });
+    this.edges.push(plainEdge(nodeId(file.key, FILE_SLOT), type, id));
+    return id;
+  }
+}
+
+export function importRows(from: Source, file: FileRevision): Rows {
+  const { graph } = from;
+  const rows = new Attached(from, file);
+  const surface = surfaceOf(graph, file);
+  const stored = graph.edgesOwnedBy(file).filter(({ type }) => type === "IMPORTS");
+  for (const found of importsOf(surface.root, referencesOf(graph, surface), stored, (key) => pathOf(graph, key))) {
+    const [{ source, line }, specifiers] = [found, [...found.specifiers]];
+    const id = rows.add("IMPORTS", "IMPORT", source, { source, specifiers, symbols: specifiers, startLine: line });
+    for (const edge of found.edges) {
+      rows.edges.push({ type: "REFERENCES", source: id, target: edge.target, properties: siteOf(edge) });
+    }
+  }
+  return rows;
+}
+
+export function exportRows(from: Source, file: FileRevision): Rows {
+  const rows = new Attached(from, file);
+  const symbols = from.graph.nodesIn(file).filter(({ label }) => label !== "CodeFile");
+  for (const { name, isDefault, line } of exportsOf(surfaceOf(from.graph, file).root, symbols)) {
+    rows.add("EXPORTS", "EXPORT", isDefault ? `default ${name}` : name, { name, isDefault, startLine: line });
+  }
+  return rows;
+}
+
+/** Variables and constants outside types and functions. One that names a function or class is that symbol instead. */
+export function variableRows(from: Source, file: FileRevision): Rows {
+  const rows = new Attached(from, file);
+  const { root } = surfaceOf(from.graph, file);
+  const names = new Map<string, string>();
+  const collect = (module: Def, prefix: string): void => {
+    for (const def of module.members) {
+      const { kind, name, type } = def;
+      if (def === exportsMemberOf(root) || !name) continue;
+      if (kind === "module") collect(def, `${prefix}${name}.`);
+      const isSymbol = def.slot !== NO_SLOT || (type?.op === "definition" && type.def?.slot !== NO_SLOT);
+      if (kind === "variable" && !isSymbol) names.set(prefix + name, name);
+    }
+  };
+  collect(root, "");
+  for (const [qualifiedName, name] of names) {
+    rows.add("CONTAINS", "VARIABLE", qualifiedName, { name, qualifiedName, kind: "variable", language: file.language });
+  }
+  return rows;
 }
 
 function importedBy(expr: Expr | undefined, language: string): Imported | undefined {
@@ -43,11 +113,11 @@ function exportsMemberOf(root: Def): Def | undefined {
 }
 
 /** One for each module that the file names, at the first line that does. */
-export function importsOf(
+function importsOf(
   root: Def,
   references: readonly Reference[],
   edges: readonly Edge[],
-  pathOf: (key: number) => string,
+  pathAt: (key: number) => string,
 ): Import[] {
   const { language } = root.file;
   const imports = new Map<string, Import>();
@@ -69,7 +139,7 @@ export function importsOf(
     if (imported?.name) imports.get(imported.source)?.specifiers.add(imported.name);
   }
   for (const edge of edges) {
-    const path = pathOf(edge.target);
+    const path = pathAt(edge.target);
     (likeliest([...(byLine.get(edge.line) ?? [])], path) ?? importOf(path, edge.line)).edges.push(edge);
   }
   return [...imports.values()];
@@ -85,7 +155,7 @@ function likeliest(candidates: readonly Import[], path: string): Import | undefi
 }
 
 /** A module's list of exports where the language has one, and otherwise its public symbols outside types and functions. */
-export function exportsOf(root: Def, symbols: readonly GraphNode[]): Export[] {
+function exportsOf(root: Def, symbols: readonly GraphNode[]): Export[] {
   const outermost = new Map<string, GraphNode>();
   const modules = new Set(symbols.flatMap(({ label, qualifiedName }) => (label === "CodeModule" ? qualifiedName : [])));
   for (const node of symbols) {

@@ -1,7 +1,7 @@
 /** The messages between a server and its Cypher process. */
 import type { ProjectInfo } from "../../workspace/types.ts";
+import type { Needs } from "./needs.ts";
 import type { CypherRows } from "./port.ts";
-import type { WalkedTypes } from "./walked-types.ts";
 
 export interface Setup {
   readonly project: ProjectInfo;
@@ -12,7 +12,7 @@ export interface Setup {
 
 export interface Request {
   readonly statement: string;
-  readonly types: WalkedTypes;
+  readonly needs: Needs;
   readonly limit: number;
 }
 

@@ -21,8 +21,8 @@ const FUNCTION = `${SYMBOL} scopePath parameters returnType complexity`;
 const SECTION = `${SYMBOL} heading level content`;
 
 /** Labels that the interface names, and that nothing is stored for. */
-export const EMPTY_LABELS = ["VARIABLE", "COMMUNITY", "EPISODE", "LEARNING", "CLAIM", "TASK", "FEATURE"];
-export const EMPTY_TYPES = ["DOC_DESCRIBES", "BELONGS_TO", "INVOLVES", "NEXT_EPISODE", "APPLIES_TO", "TARGETS"];
+export const EMPTY_LABELS = ["EPISODE", "LEARNING", "CLAIM", "TASK", "FEATURE"];
+export const EMPTY_TYPES = ["INVOLVES", "NEXT_EPISODE", "APPLIES_TO", "TARGETS"];
 
 const LXDIG_PROPERTIES: Readonly<Record<string, string>> = {
   FOLDER,
@@ -35,6 +35,8 @@ const LXDIG_PROPERTIES: Readonly<Record<string, string>> = {
   TEST_CASE: FUNCTION,
   DOCUMENT: FILE,
   SECTION,
+  VARIABLE: `${NODE} name qualifiedName kind language relativePath`,
+  COMMUNITY: `${NODE} label summary memberCount centralNode`,
   GRAPH_TX: `${NODE} type timestamp mode gitCommit agentId`,
 };
 
@@ -50,9 +52,11 @@ export const PROPERTIES: ReadonlyMap<string, readonly string[]> = new Map(
   ),
 );
 
+export const NODE_PROPERTIES: readonly string[] = [...new Set([...PROPERTIES.values()].flat())];
 export const KNOWN_LABELS: readonly string[] = [...PROPERTIES.keys()];
 export const KNOWN_TYPES: readonly string[] = [
   ...EDGE_TYPES,
   ...["CALLS_TO", "CONTAINS", "DEPENDS_ON", "EXPORTS", "EXTENDS", "REFERENCES", "SECTION_OF", "NEXT_SECTION"],
+  ...["DOC_DESCRIBES", "BELONGS_TO"],
 ];
 export const EDGE_PROPERTIES: readonly string[] = ["line", "strategy", "confidence", "file", "arg_to_param"];

@@ -1,9 +1,17 @@
 /** Cypher gives no rows for a name that does not exist, and null for a property. These warnings say so. */
 import { didYouMean, nearestSpellings } from "../spelling.ts";
 import { isCallOf, positionOf, type Token } from "./tokens.ts";
-import { EDGE_PROPERTIES, EMPTY_LABELS, EMPTY_TYPES, KNOWN_LABELS, KNOWN_TYPES, PROPERTIES } from "./vocabulary.ts";
+import {
+  EDGE_PROPERTIES,
+  EMPTY_LABELS,
+  EMPTY_TYPES,
+  KNOWN_LABELS,
+  KNOWN_TYPES,
+  NODE_PROPERTIES,
+  PROPERTIES,
+} from "./vocabulary.ts";
 
-const ALL_PROPERTIES = [...new Set([...[...PROPERTIES.values()].flat(), ...EDGE_PROPERTIES])];
+const ALL_PROPERTIES = [...new Set([...NODE_PROPERTIES, ...EDGE_PROPERTIES])];
 
 /** One warning for each name, at its first use. */
 export function warningsFor(query: string, tokens: readonly Token[]): string[] {

@@ -12,8 +12,10 @@ export interface Mention extends CodeSpan {
   readonly reference: string;
 }
 
+type Texts = Pick<Workspace, "project" | "readHashedSource">;
+
 /** By path. An entry holds while the index has the same hash for the file. */
-const remembered = new WeakMap<Workspace, Map<string, { hash: string; mentions: readonly Mention[] }>>();
+const remembered = new WeakMap<Texts, Map<string, { hash: string; mentions: readonly Mention[] }>>();
 
 /** `new Cart()`, `@route("/")` and `Box<T>` name what they start with. A command or an expression names nothing. */
 function referenceIn(text: string): string | undefined {
@@ -30,10 +32,10 @@ function isLinkable(node: GraphNode, reference: string): boolean {
 export class DocLinks {
   /** Why documents could not be read. */
   readonly errors = new Set<string>();
-  private readonly workspace: Workspace;
+  private readonly workspace: Texts;
   private readonly graph: GraphReader;
 
-  constructor(workspace: Workspace, graph: GraphReader) {
+  constructor(workspace: Texts, graph: GraphReader) {
     this.workspace = workspace;
     this.graph = graph;
   }

@@ -1,0 +1,73 @@
+/** Ways to cut a part into slices, and to tell when each has changed. */
+import type { Def, Reference } from "../../model/facts.ts";
+import { decodeBody, decodeSurface, type Surface } from "../../model/facts-decoder.ts";
+import { fileKeyOf, nodeId } from "../../model/graph.ts";
+import type { FileRevision } from "../../store/read/revisions.ts";
+import type { GraphReader } from "../../store/reader.ts";
+import { EXERCISES } from "../test-edges.ts";
+import type { Rows, Slice, Source } from "./elements.ts";
+
+/** For rows that depend on nothing but what the file owns in the index. */
+export function byFile({ graph }: Source, rows: (file: FileRevision, types: readonly string[]) => Rows): Slice[] {
+  return graph.revisions
+    .files()
+    .map((file) => ({ name: file.key, revision: file.revision, rows: (types) => rows(file, types) }));
+}
+
+let snapshots = 0;
+
+/** Differs whenever anything in the index does. */
+export function revisionOfAll(graph: GraphReader): string {
+  return graph.remember("snapshot number", () => String(++snapshots));
+}
+
+/** By node, all that the rows of its callers depend on. */
+type Traits = ReadonlyMap<number, string>;
+
+/** For rows that also depend on what a file calls: a renamed parameter alters callers that were not linked again. */
+export class CallerSlices {
+  private readonly seen = new WeakMap<GraphReader, Map<number, { revision: string; traits: Traits; stamp: string }>>();
+
+  of(source: Source, traitsOf: (file: FileRevision) => Traits, rows: (file: FileRevision) => Rows): Slice[] {
+    const { graph } = source;
+    const before = this.seen.get(graph);
+    const altered: number[] = [];
+    const now = new Map(
+      graph.revisions.files().map((file) => {
+        const old = before?.get(file.key);
+        if (old?.revision === file.revision) return [file.key, old];
+        const traits = traitsOf(file);
+        for (const [key, was] of old?.traits ?? []) if (traits.get(key) !== was) altered.push(key);
+        return [file.key, { revision: file.revision, traits, stamp: revisionOfAll(graph) }];
+      }),
+    );
+    for (const edge of graph.edgesTo(altered, EXERCISES)) {
+      const caller = now.get(fileKeyOf(edge.source));
+      if (caller) caller.stamp = revisionOfAll(graph);
+    }
+    this.seen.set(graph, now);
+    return byFile(source, rows).map((slice) => ({
+      ...slice,
+      revision: now.get(slice.name as number)?.stamp as string,
+    }));
+  }
+}
+
+export function surfaceOf(graph: GraphReader, { key, path, language }: FileRevision): Surface {
+  return decodeSurface(graph.facts(key, "surface"), { id: key, path, language });
+}
+
+export function referencesOf(graph: GraphReader, surface: Surface): readonly Reference[] {
+  return decodeBody(graph.facts(surface.root.file.id, "body"), surface);
+}
+
+/** The definitions of a file's nodes, by key. */
+export function definitionsOf(graph: GraphReader, file: FileRevision): Map<number, Def> {
+  const declared = referencesOf(graph, surfaceOf(graph, file)).filter(({ kind }) => kind === "declares");
+  return new Map(declared.map(({ holder }) => [nodeId(file.key, holder.slot), holder]));
+}
+
+export function pathOf(graph: GraphReader, key: number): string {
+  const paths = graph.remember("paths by key", () => new Map(graph.revisions.files().map((it) => [it.key, it.path])));
+  return paths.get(fileKeyOf(key)) as string;
+}
