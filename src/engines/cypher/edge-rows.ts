@@ -30,8 +30,10 @@ export function edgeRows(edge: Edge): PropertyEdge[] {
 /** A file contains all its symbols, however deep, and a module those that it defines. */
 export function structureOf(graph: GraphReader, file: SourceFile, types: readonly string[]): PropertyEdge[] {
   const stored = graph.edgesOwnedBy(file);
-  const wanted = new Set(STORED_TYPES.filter((type) => (NAMES[type] ?? [type]).some((name) => types.includes(name))));
-  const edges = stored.filter(({ type }) => (wanted as Set<EdgeType>).has(type)).flatMap(edgeRows);
+  const wanted = new Set<EdgeType>(
+    STORED_TYPES.filter((type) => (NAMES[type] ?? [type]).some((name) => types.includes(name))),
+  );
+  const edges = stored.filter(({ type }) => wanted.has(type)).flatMap(edgeRows);
   if (!LAYOUT_TYPES.some((type) => types.includes(type))) return edges;
 
   const fileKey = nodeId(file.key, FILE_SLOT);

@@ -244,8 +244,9 @@ export class GrafeoCopy {
     if (value instanceof Date) return value.toISOString();
     if (Array.isArray(value)) return value.map((item) => this.plain(item));
     const { _id, _labels, _type, _source, _target, ...properties } = value as Record<string, unknown>;
-    const node = typeof _id === "number" && _labels ? this.nodes[_id] : undefined;
-    if (node) return valuesOf(node, [...Object.keys(node.properties), "labels"]);
+    const node = typeof _id === "number" ? this.nodes[_id] : undefined;
+    if (node && Array.isArray(_labels) && _labels.includes(node.labels[0]))
+      return valuesOf(node, [...Object.keys(node.properties), "labels"]);
     if (_id !== undefined && typeof _source === "number" && typeof _target === "number") {
       const [from, to] = [_source, _target].map((id) => this.nodes[id]?.properties.id);
       return { type: _type, from, to, ...properties };

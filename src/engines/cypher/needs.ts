@@ -79,8 +79,7 @@ function readProperties(tokens: readonly Token[]): Names {
   for (const [i, { syntax, name }] of tokens.entries()) {
     const [previous, next] = [tokens[i - 1], tokens[i + 1]];
     if (isCallOf(tokens, i, "LABELS")) names.push("labels");
-    const readsAll = /keys|propert/i.test(name) || (syntax === "TOSTRING" && tokens[i + 3]?.syntax === ")");
-    if ((readsAll && next?.syntax === "(") || (syntax === "." && next?.syntax === "*")) return "all";
+    if ((/keys|propert/i.test(name) && next?.syntax === "(") || (syntax === "." && next?.syntax === "*")) return "all";
     // As in `n[key]`.
     if (syntax !== "[" || !previous || next?.kind === "number" || next?.syntax === "..") continue;
     if (previous.name ? !BEFORE_LIST.has(previous.syntax) : /^[)\]}]$/.test(previous.syntax)) return "all";
