@@ -1,6 +1,7 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { expect, onTestFinished, test, vi } from "vitest";
+import { countTokens } from "../../src/engines/tokens.ts";
 import { IndexFolder } from "../../src/store/index-folder.ts";
 import { connectMcp } from "../support/mcp.ts";
 import { CLI, createProject } from "../support/project.ts";
@@ -32,7 +33,9 @@ test("the core set, on the newest protocol, answers from the latest write", asyn
   const project = createProject(SHOP);
   const clientOptions = { versionNegotiation: { mode: { pin: "2026-07-28" } } };
   const { client, call } = await connectMcp(project, { args: ["--tools", "core"], clientOptions });
-  expect((await client.listTools()).tools.map(({ name }) => name).sort()).toEqual([
+  const { tools } = await client.listTools();
+  expect(countTokens(JSON.stringify(tools))).toBeLessThan(1500);
+  expect(tools.map(({ name }) => name).sort()).toEqual([
     "code_analyze_impact",
     "code_explain",
     "code_search_symbol",

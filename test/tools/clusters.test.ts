@@ -73,3 +73,15 @@ test("communities are ranked by the hits that they hold", async () => {
     memberCount: 3,
   });
 });
+
+test("calls on one state of the tree share one clustering", async () => {
+  const workspace = createProject(FILES).open();
+  const [first, second] = await Promise.all([communitiesOf(workspace, "file"), communitiesOf(workspace, "file")]);
+  expect(second.communities).toBe(first.communities);
+});
+
+test("a label has no word of layout, and no word twice", async () => {
+  const paths = { one: "src/widget.ts", two: "src/widgets.ts", three: "lib/index.ts" };
+  const { data } = await toolsOn(Object.fromEntries(group("draw", paths))).call("code_clusters", { type: "file" });
+  expect(data.clusters[0].label).toMatch(/^src: widgets?$/);
+});

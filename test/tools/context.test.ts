@@ -172,3 +172,24 @@ ${lines(200, (i) => `    print(${i})`)}
     "limits.py::used_quota()": "# Counts what a user has stored.\ndef used_quota():\n    return 0",
   });
 });
+
+test("no row is only imports, or the closing bracket of what another row shows", async () => {
+  const { call } = toolsOn({
+    "errors.py": `from net import (\n${lines(20, (i) => `    TimeoutError${i},`)}\n)\n\ndef wait():\n${lines(400, (i) => `    step(${i})`)}\n`,
+    "cache.ts": `export function pruneCache() {\n${lines(60, (i) => `  function pruneCache${i}() {\n    drop(${i});\n  }`)}\n}\n`,
+  });
+  for (const maxTokens of [600, 700, 800, 900, 1000, 1500, 3000]) {
+    const { data } = await call("context_pack", { task: "prune cache timeout error", maxTokens });
+    expect(data.coreSymbols.length).toBeGreaterThan(0);
+    for (const { code } of data.coreSymbols) expect(code).toMatch(/function|step/);
+  }
+});
+
+test("a caller in the source is named before one in a test", async () => {
+  const { call } = toolsOn({
+    ...FILES,
+    "src/z.ts": 'import { refundPayment } from "./refund";\nexport function undo() { refundPayment(2); }\n',
+  });
+  const { data } = await call("context_pack", { task: "refundPayment" });
+  expect(data.coreSymbols[0]).toMatchObject({ incomingCallers: [{ name: "undo" }], moreCallers: 1 });
+});

@@ -187,3 +187,25 @@ test("bad changes, and a newer or broken file, are refused with the file untouch
   }
   expect(readdirSync(home)).toEqual(["pilot.json"]);
 });
+
+test("of a package's many files, a chunk names those that it uses, and counts the rest", async () => {
+  const parts = [..."abcdefghijkl"].map((name) => [`kit/${name}.go`, `package kit\nfunc ${name.toUpperCase()}() {}\n`]);
+  const { call } = toolsOn({
+    ...Object.fromEntries(parts),
+    "go.mod": "module shop\n",
+    "main.go": 'package main\nimport "shop/kit"\nfunc main() { kit.L() }\n',
+  });
+  const chunkIn = async (profile) => (await call("code_pilot", { file_pattern: "main.go", profile })).data.chunks[0];
+  expect(await chunkIn("compact")).toMatchObject({
+    dependencies: expect.arrayContaining(["kit/l.go"]),
+    moreDependencies: 4,
+  });
+  expect((await chunkIn("debug")).dependencies).toHaveLength(12);
+});
+
+test("a file that shows only its hits says how many symbols it leaves out", async () => {
+  const others = Array.from({ length: 80 }, (_, i) => `export function step${i}(first: number): void {}\n`).join("");
+  const { call } = toolsOn({ "a.ts": `${others}export interface Voucher { code: string }\n` });
+  const { data } = await call("code_pilot", { user_query: "voucher", max_tokens: 500 });
+  expect(data.chunks).toMatchObject([{ symbols: ["Voucher"], removed: ["80 other symbols"] }]);
+});

@@ -7,6 +7,7 @@ import { isCallable, isEnvironmentVariable, membersOf } from "../structure.ts";
 import type { Candidate, Candidates } from "./candidates.ts";
 import { type Calls, callsOf } from "./neighbours.ts";
 import { partSlice, type Slice, wholeSlice } from "./slices.ts";
+import { covers } from "./windows.ts";
 
 const MAX_SYMBOLS = 40;
 /** The share of the budget that the code of the first symbol may take, and that of each later one. */
@@ -87,8 +88,7 @@ export class CoreSymbols {
   shows({ node }: Candidate): boolean {
     return this.entries.some(
       ({ candidate, slice }) =>
-        candidate.node === node ||
-        (candidate.node.file === node.file && slice.startLine <= node.line && node.line <= slice.endLine),
+        candidate.node === node || (candidate.node.file === node.file && covers(slice, node.line)),
     );
   }
 
@@ -142,7 +142,8 @@ export class CoreSymbols {
     const whole = wholeSlice(request, Math.min(allowance * WHOLE_SLACK, room));
     if (whole) return whole;
     const members = isCallable(node) ? [] : membersOf(graph, node).filter(({ file }) => file === node.file);
-    const anyPart = isSeed && isCallable(node);
+    // Where another slice has its start, the rest is worth a row only for the task's words.
+    const anyPart = isSeed && isCallable(node) && !taken.some((span) => covers(span, node.line));
     return partSlice(request, Math.min(allowance, room), { members, words, anyPart });
   }
 

@@ -1,5 +1,6 @@
 /** How the symbols of a pack are tied to the rest of the code, and to each other. */
 import type { EdgeType } from "../../model/graph.ts";
+import { isTestFile } from "../../model/test-files.ts";
 import type { GraphNode, GraphReader } from "../../store/reader.ts";
 import { CALL_EDGES, type Direction, STRUCTURAL_EDGES } from "../links.ts";
 import { openCallsTo } from "../open-calls.ts";
@@ -28,12 +29,16 @@ export interface Dependency {
   readonly guess: true | undefined;
 }
 
-/** The `most` callers and callees that have the highest `scores`, and how many others there are. */
+/** The `most` callers and callees that have the highest `scores`, tests last, and how many others there are. */
 export function callsOf(graph: GraphReader, node: GraphNode, scores: ReadonlyMap<number, number>, most: number): Calls {
   const around = (direction: Direction): [Neighbour[], number | undefined] => {
     const { reached } = walk(graph, [node], { direction, types: CALL_EDGES, depth: 1 });
     const shown = reached
-      .toSorted((a, b) => (scores.get(b.node.key) ?? 0) - (scores.get(a.node.key) ?? 0))
+      .toSorted(
+        (a, b) =>
+          Number(isTestFile(a.node.file)) - Number(isTestFile(b.node.file)) ||
+          (scores.get(b.node.key) ?? 0) - (scores.get(a.node.key) ?? 0),
+      )
       .slice(0, most)
       .map(({ node: { id, name }, guessed }) => ({ id, name, guess: guessed || undefined }));
     return [shown, reached.length - shown.length || undefined];

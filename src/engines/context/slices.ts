@@ -9,6 +9,8 @@ const CHARACTERS_PER_TOKEN = 4;
 const MIN_PART_TOKENS = 70;
 /** A longer comment would crowd out the code. */
 const MAX_COMMENT_LINES = 8;
+const IMPORT_LINE =
+  /^(?:import\b|from\s+\S+\s+import\b|(?:pub\s+)?us(?:e|ing)\s.*[;{]\s*$|#\s*include\b)|\bfrom\s+["'][^"']+["'];?\s*$/;
 
 export interface Slice extends Span {
   readonly code: string;
@@ -46,6 +48,17 @@ function withComment({ node, lines }: SliceRequest, span: Span): Span {
   return span.startLine - startLine <= MAX_COMMENT_LINES ? { ...span, startLine } : span;
 }
 
+/** A file's imports name much and explain nothing. One that opens a bracket runs to the line that closes it. */
+function importsIn({ node, lines }: SliceRequest): Span[] {
+  if (node.label !== "CodeFile" || node.language === "markdown") return [];
+  return lines.flatMap((line, position) => {
+    if (!IMPORT_LINE.test(line)) return [];
+    let last = position;
+    if (/[({]\s*$/.test(line)) while (last + 1 < lines.length && !/[)}]/.test(lines[last] ?? "")) last++;
+    return { startLine: position + 1, endLine: last + 1 };
+  });
+}
+
 /** All of the symbol, with the comment above it if that fits too. */
 export function wholeSlice(request: SliceRequest, maxTokens: number): Slice | undefined {
   const { lines, taken, costOf } = request;
@@ -68,7 +81,7 @@ export function partSlice(
   if (maxTokens < MIN_PART_TOKENS) return undefined;
   const { lines, taken, costOf } = request;
   const whole = spanOf(request);
-  const closed = [...taken, ...members.map((member) => withComment(request, member))];
+  const closed = [...taken, ...importsIn(request), ...members.map((member) => withComment(request, member))];
   const windows = freeStretches(whole, closed).map((stretch) => new Windows(lines, stretch, words));
   for (let characters = maxTokens * CHARACTERS_PER_TOKEN; ; ) {
     const [best] = windows.flatMap((it) => it.best(characters) ?? []).sort((a, b) => b.relevance - a.relevance);
@@ -77,7 +90,7 @@ export function partSlice(
     const code = codeOf(lines, best);
     const tokens = costOf(code);
     const isWhole = startLine === whole.startLine && endLine === whole.endLine;
-    if (tokens <= maxTokens) return code.trim() === "" ? undefined : { startLine, endLine, code, tokens, isWhole };
+    if (tokens <= maxTokens) return /\p{L}/u.test(code) ? { startLine, endLine, code, tokens, isWhole } : undefined;
     characters = Math.floor((code.length * maxTokens) / tokens);
   }
 }

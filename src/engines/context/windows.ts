@@ -10,7 +10,6 @@ export interface Span {
 /** The start of a symbol tells what it is, so it wins over a run that is only a little better. */
 const HEAD_ADVANTAGE = 1.25;
 const ENDING = /(?<=.{4})(?:ations?|ing|ed|es|ly|[esy])$/;
-const IMPORT_LINE = /^\s*(?:import|from|use|using|#\s*include)\s|\bfrom\s+["']/;
 
 /** A word of the task, and the lines that have it. */
 interface Term {
@@ -20,7 +19,7 @@ interface Term {
 }
 
 function termsIn(lines: readonly string[], words: readonly string[]): Term[] {
-  const lower = lines.map((line) => (IMPORT_LINE.test(line) ? "" : line.toLowerCase()));
+  const lower = lines.map((line) => line.toLowerCase());
   return [...new Set(words.map((word) => word.replace(ENDING, "")))].flatMap((stem) => {
     const holders = new Set([...lower.keys()].filter((position) => lower[position]?.includes(stem)));
     return holders.size > 0 ? { holders, weight: holders.size ** -0.25 } : [];
@@ -83,6 +82,10 @@ export class Windows {
   private sizeOf(position: number): number {
     return (this.lines[position]?.length ?? Number.POSITIVE_INFINITY) + 1;
   }
+}
+
+export function covers({ startLine, endLine }: Span, line: number): boolean {
+  return startLine <= line && line <= endLine;
 }
 
 /** The stretches of `span` that none of `taken` covers. */

@@ -8,8 +8,8 @@ export interface Adjacency {
   readonly weights: Float64Array;
 }
 
-/** Reads a position that is known to exist. */
-export function at(array: Int32Array | Float64Array | readonly number[], position: number): number {
+/** Reads a position that is known to exist. Plain arrays stay out: with more kinds of array, V8 slows every use down. */
+export function at(array: Int32Array | Float64Array, position: number): number {
   return array[position] as number;
 }
 
@@ -20,11 +20,14 @@ export function addAt(array: Int32Array | Float64Array, position: number, amount
   return before;
 }
 
+const FIRST_CAPACITY = 1024;
+
 /** Links between one pair add up, and loops are dropped. With whole weights, their order does not show in the result. */
 export class AdjacencyBuilder {
   private readonly size: number;
-  private readonly ends: number[] = [];
-  private readonly weights: number[] = [];
+  private ends = new Int32Array(2 * FIRST_CAPACITY);
+  private weights = new Float64Array(FIRST_CAPACITY);
+  private count = 0;
 
   constructor(size: number) {
     this.size = size;
@@ -32,14 +35,25 @@ export class AdjacencyBuilder {
 
   link(a: number, b: number, weight: number): void {
     if (a === b) return;
-    this.ends.push(a, b);
-    this.weights.push(weight);
+    if (this.count === this.weights.length) this.grow();
+    this.ends[2 * this.count] = a;
+    this.ends[2 * this.count + 1] = b;
+    this.weights[this.count++] = weight;
+  }
+
+  private grow(): void {
+    const { ends, weights } = this;
+    this.ends = new Int32Array(2 * ends.length);
+    this.ends.set(ends);
+    this.weights = new Float64Array(2 * weights.length);
+    this.weights.set(weights);
   }
 
   build(): Adjacency {
-    const { size, ends } = this;
+    const { size } = this;
+    const ends = this.ends.subarray(0, 2 * this.count);
     const starts = new Int32Array(size + 1);
-    for (const end of ends) addAt(starts, end + 1, 1);
+    for (let end = 0; end < ends.length; end++) addAt(starts, at(ends, end) + 1, 1);
     for (let node = 0; node < size; node++) addAt(starts, node + 1, at(starts, node));
 
     // Two counting sorts: by the far end, and then by the near one. Ends 2i and 2i + 1 are those of link i.
@@ -48,7 +62,10 @@ export class AdjacencyBuilder {
     for (let end = 0; end < ends.length; end++) byFarEnd[addAt(next, at(ends, end ^ 1), 1)] = end;
     const sorted = new Int32Array(ends.length);
     next = starts.slice();
-    for (const end of byFarEnd) sorted[addAt(next, at(ends, end), 1)] = end;
+    for (let i = 0; i < ends.length; i++) {
+      const end = at(byFarEnd, i);
+      sorted[addAt(next, at(ends, end), 1)] = end;
+    }
 
     const mergedStarts = new Int32Array(size + 1);
     const neighbours = new Int32Array(ends.length);

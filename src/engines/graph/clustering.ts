@@ -21,6 +21,8 @@ export interface CommunityRow {
 export interface Community extends CommunityRow {
   /** Ids, which for files are their paths. Those whose ties are strong, and mostly inside the community, come first. */
   readonly members: readonly string[];
+  /** Of each member's ties, inside the community or not. */
+  readonly strengths: readonly number[];
 }
 
 export interface Clustering {
@@ -53,7 +55,14 @@ export function clusteringOf(graph: GraphReader, kind: UnitKind): Clustering {
       const lead = members.length > central.length ? " around" : ":";
       const summary = `${countedUnits(members.length, kind)}${lead} ${central.join(", ")}`;
       const ids = members.map(({ id }) => id);
-      return { id: rank + 1, label: labelOf(members), summary, memberCount: ids.length, members: ids };
+      return {
+        id: rank + 1,
+        label: labelOf(members),
+        summary,
+        memberCount: ids.length,
+        members: ids,
+        strengths: positions.map((position) => at(strengths, position)),
+      };
     });
   return { communities, modularity: partition.modularity };
 }

@@ -1,11 +1,12 @@
 /** Communities for a server: found on a thread of their own on first use, and kept until the index changes. */
 import { once } from "node:events";
+import { isDeepStrictEqual } from "node:util";
 import { Worker } from "node:worker_threads";
 import type { IndexProgress } from "../../indexer/report.ts";
 import { distPath } from "../../model/dist.ts";
 import { LodegraphError } from "../../model/errors.ts";
 import type { ReadOutcome } from "../../store/index-connection.ts";
-import type { GraphNode } from "../../store/reader.ts";
+import type { GraphNode, Transaction } from "../../store/reader.ts";
 import { STORAGE_FAILED } from "../../store/sqlite.ts";
 import type { Workspace } from "../../workspace/types.ts";
 import type { Clustering, Community, CommunityRow } from "./clustering.ts";
@@ -17,8 +18,7 @@ export interface ClusteringJob {
   readonly kind: UnitKind;
 }
 
-/** A project's latest job. Jobs take turns, so that calls between quick edits cannot pile threads up. */
-const lastJobs = new WeakMap<Workspace, Promise<unknown>>();
+const clusterers = new WeakMap<Workspace, Clusterer>();
 
 async function clusterOnThread({ settings, project }: Workspace, kind: UnitKind): Promise<Clustering> {
   const workerData: ClusteringJob = { home: settings.home, root: project.root, kind };
@@ -30,16 +30,30 @@ async function clusterOnThread({ settings, project }: Workspace, kind: UnitKind)
   throw new LodegraphError(STORAGE_FAILED, message, 'Call graph_rebuild with mode "full", then ask again.');
 }
 
-function inTurn(workspace: Workspace, kind: UnitKind): Promise<Clustering> {
-  const last = lastJobs.get(workspace);
-  // The thread holds the index open, and its folder may be removed once the project is closed.
-  if (!last) workspace.onClose(async () => void (await lastJobs.get(workspace)));
-  const job = (last ?? Promise.resolve()).then(() => clusterOnThread(workspace, kind));
-  lastJobs.set(
-    workspace,
-    Promise.allSettled([job]).then(() => undefined),
-  );
-  return job;
+class Clusterer {
+  private readonly workspace: Workspace;
+  private readonly jobs = new Map<UnitKind, Promise<Clustering>>();
+  /** What the jobs are no older than. A write that only renews a file's stamp is no transaction, and so keeps them. */
+  private transaction: Transaction | undefined;
+  /** Jobs take turns, so that calls between quick edits cannot pile threads up. */
+  private queue: Promise<unknown> = Promise.resolve();
+
+  constructor(workspace: Workspace) {
+    this.workspace = workspace;
+    // The thread holds the index open, and its folder may be removed once the project is closed.
+    workspace.onClose(async () => void (await this.queue));
+  }
+
+  of(kind: UnitKind, transaction: Transaction | undefined): Promise<Clustering> {
+    if (!isDeepStrictEqual(transaction, this.transaction)) this.jobs.clear();
+    this.transaction = transaction;
+    const known = this.jobs.get(kind);
+    if (known) return known;
+    const job = this.queue.then(() => clusterOnThread(this.workspace, kind));
+    this.jobs.set(kind, job);
+    this.queue = job.catch(() => this.jobs.delete(kind));
+    return job;
+  }
 }
 
 /** Passes the freshness barrier. The communities are those of one snapshot, no older than that. */
@@ -48,17 +62,13 @@ export async function communitiesOf(
   kind: UnitKind,
   onProgress?: (progress: IndexProgress) => void,
 ): Promise<Clustering & { readonly staleReason: string | undefined }> {
-  return workspace.read(async ({ graph, staleReason }) => {
-    const jobs = graph.remember("communities", () => new Map<UnitKind, Promise<Clustering>>());
-    const job = jobs.get(kind) ?? inTurn(workspace, kind);
-    jobs.set(kind, job);
-    try {
-      return { ...(await job), staleReason };
-    } catch (error) {
-      jobs.delete(kind);
-      throw error;
-    }
-  }, onProgress);
+  const clusterer = clusterers.get(workspace) ?? new Clusterer(workspace);
+  clusterers.set(workspace, clusterer);
+  const { job, staleReason } = await workspace.read(
+    ({ graph, staleReason }) => ({ job: clusterer.of(kind, graph.inventory.latestTransaction()), staleReason }),
+    onProgress,
+  );
+  return { ...(await job), staleReason };
 }
 
 /**

@@ -10,12 +10,19 @@ const EVEN_WORD = 0.1;
 /** A label's folder is the deepest that holds more than this share of the members. */
 const FOLDER_SHARE = 0.5;
 
+/** They tell how a project is laid out, not what it does. */
+const LAYOUT_WORDS = new Set(["src", "lib", "pkg", "index", "init", "packages", "internal"]);
+
 /** A file's folders count as its name too, as many are called `index` or `__init__`. */
 function wordsOf({ label, file, qualifiedName }: GraphNode): string[] {
   const name = label === "CodeFile" ? file.replace(/\.\w+$/, "") : qualifiedName;
   return [...new Set(splitWords(name).map((word) => word.toLowerCase()))].filter(
-    (word) => word.length >= MIN_WORD_LENGTH,
+    (word) => word.length >= MIN_WORD_LENGTH && !LAYOUT_WORDS.has(word),
   );
+}
+
+function singular(word: string): string {
+  return word.replace(/s$/, "");
 }
 
 function countsOf(
@@ -38,18 +45,20 @@ function homeOf(members: readonly GraphNode[]): string {
 
 /** Gives the function that labels one community of `units`, such as `src/billing: invoice, tax, refund`. */
 export function labeller(units: readonly GraphNode[]): (members: readonly GraphNode[]) => string {
-  const everywhere = countsOf(units, wordsOf);
+  const wordsByUnit = new Map(units.map((unit) => [unit, wordsOf(unit)]));
+  const knownWords = (unit: GraphNode): string[] => wordsByUnit.get(unit) as string[];
+  const everywhere = countsOf(units, knownWords);
   return (members) => {
     if (members.length === 1) return (members[0] as GraphNode).qualifiedName;
     const home = homeOf(members);
-    const saidAlready = new Set(splitWords(home).map((word) => word.toLowerCase()));
+    const saidAlready = new Set(splitWords(home).map((word) => singular(word.toLowerCase())));
     const liftOf = (word: string, count: number): number =>
       (count * units.length) / (members.length * (everywhere.get(word) ?? count));
     // Frequent here, and more so than elsewhere. The sort is stable, so ties go to central members.
-    const words = [...countsOf(members, wordsOf)]
-      .filter(([word]) => !saidAlready.has(word))
+    const words = [...countsOf(members, knownWords)]
       .map(([word, count]) => ({ word, score: count * (Math.log(liftOf(word, count)) + EVEN_WORD) }))
       .sort((a, b) => b.score - a.score)
+      .filter(({ word }) => !saidAlready.has(singular(word)) && saidAlready.add(singular(word)))
       .slice(0, LABEL_WORDS)
       .map(({ word }) => word);
     return [home, words.join(", ")].filter(Boolean).join(": ") || (members[0] as GraphNode).qualifiedName;

@@ -32,27 +32,31 @@ interface Level extends Adjacency {
 /** The weight of one node's links into each group around it. */
 class Tally {
   readonly weights: Float64Array;
-  readonly groups: number[] = [];
+  /** The first `size` are the groups that have any weight. */
+  readonly groups: Int32Array;
+  size = 0;
 
   constructor(size: number) {
     this.weights = new Float64Array(size);
+    this.groups = new Int32Array(size);
   }
 
   /** With `within`, only links that stay inside the node's own entry there count. */
   count({ starts, neighbours, weights }: Adjacency, node: number, groups: Int32Array, within?: Int32Array): void {
-    for (const group of this.groups) this.weights[group] = 0;
-    this.groups.length = 0;
+    while (this.size > 0) this.weights[at(this.groups, --this.size)] = 0;
     for (let i = at(starts, node); i < at(starts, node + 1); i++) {
       const neighbour = at(neighbours, i);
       if (within && within[neighbour] !== within[node]) continue;
       const group = at(groups, neighbour);
-      if (addAt(this.weights, group, at(weights, i)) === 0) this.groups.push(group);
+      if (addAt(this.weights, group, at(weights, i)) === 0) this.groups[this.size++] = group;
     }
   }
 }
 
 function singletons(size: number): Int32Array {
-  return new Int32Array(size).map((_, node) => node);
+  const nodes = new Int32Array(size);
+  for (let node = 0; node < size; node++) nodes[node] = node;
+  return nodes;
 }
 
 function shuffled(size: number, random: Random): Int32Array {
@@ -83,7 +87,8 @@ function moveNodes(level: Level, communities: Int32Array, random: Random): void 
   const totals = sumsByGroup(strengths, communities);
   const members = new Int32Array(size);
   for (const community of communities) addAt(members, community, 1);
-  const empty = [...singletons(size).filter((community) => members[community] === 0)];
+  const empty: number[] = [];
+  for (let community = 0; community < size; community++) if (members[community] === 0) empty.push(community);
   const tally = new Tally(size);
   const queue = shuffled(size, random);
   const isQueued = new Uint8Array(size).fill(1);
@@ -99,7 +104,8 @@ function moveNodes(level: Level, communities: Int32Array, random: Random): void 
 
     let best = old;
     let bestGain = at(tally.weights, old) - (strength * at(totals, old)) / totalStrength;
-    for (const community of tally.groups) {
+    for (let i = 0; i < tally.size; i++) {
+      const community = at(tally.groups, i);
       const gain = at(tally.weights, community) - (strength * at(totals, community)) / totalStrength;
       if (gain <= bestGain + MIN_GAIN) continue;
       best = community;
@@ -121,16 +127,22 @@ function moveNodes(level: Level, communities: Int32Array, random: Random): void 
   }
 }
 
-/** A position, the more likely the higher its gain. */
-function drawByGain(gains: readonly number[], random: Random): number {
-  const best = gains.reduce((a, b) => Math.max(a, b));
-  const odds = gains.map((gain) => Math.exp((gain - best) / RANDOMNESS));
-  let rest = random() * odds.reduce((a, b) => a + b);
-  for (let position = 0; position < odds.length; position++) {
-    rest -= at(odds, position);
+/** One of the first `count` positions, the more likely the higher its gain. Overwrites the gains with their odds. */
+function drawByGain(gains: Float64Array, count: number, random: Random): number {
+  let best = 0;
+  for (let position = 1; position < count; position++) if (at(gains, position) > at(gains, best)) best = position;
+  const bestGain = at(gains, best);
+  let sum = 0;
+  for (let position = 0; position < count; position++) {
+    gains[position] = Math.exp((at(gains, position) - bestGain) / RANDOMNESS);
+    sum += at(gains, position);
+  }
+  let rest = random() * sum;
+  for (let position = 0; position < count; position++) {
+    rest -= at(gains, position);
     if (rest < 0) return position;
   }
-  return gains.indexOf(best);
+  return best;
 }
 
 /** Splits each community into parts that grow from single nodes, along links, and only where well connected. */
@@ -142,6 +154,8 @@ function refine(level: Level, communities: Int32Array, random: Random): Int32Arr
   const toRestOfCommunity = strengthsOf(level, communities);
   const hasGrown = new Uint8Array(size);
   const tally = new Tally(size);
+  const choices = new Int32Array(size);
+  const gains = new Float64Array(size);
   const isWellConnected = (part: number): boolean => {
     const rest = at(communityTotals, at(communities, part)) - at(totals, part);
     return at(toRestOfCommunity, part) >= (at(totals, part) * rest) / totalStrength - MIN_GAIN;
@@ -150,15 +164,17 @@ function refine(level: Level, communities: Int32Array, random: Random): Int32Arr
   for (const node of shuffled(size, random)) {
     if (hasGrown[node] || !isWellConnected(node)) continue;
     tally.count(level, node, parts, communities);
-    const choices = [node];
-    const gains = [0];
-    for (const part of tally.groups) {
+    choices[0] = node;
+    gains[0] = 0;
+    let count = 1;
+    for (let i = 0; i < tally.size; i++) {
+      const part = at(tally.groups, i);
       const gain = at(tally.weights, part) - (at(strengths, node) * at(totals, part)) / totalStrength;
       if (gain < 0 || !isWellConnected(part)) continue;
-      choices.push(part);
-      gains.push(gain);
+      choices[count] = part;
+      gains[count++] = gain;
     }
-    const part = at(choices, drawByGain(gains, random));
+    const part = at(choices, drawByGain(gains, count, random));
     if (part === node) continue;
     parts[node] = part;
     hasGrown[part] = 1;

@@ -1,12 +1,11 @@
 /** Which files the pilot offers, in which order, and all that pruning needs of them from one snapshot. */
 import { LodegraphError } from "../../model/errors.ts";
 import { decodeBody, decodeSurface } from "../../model/facts-decoder.ts";
-import { FILE_SLOT, FIRST_DERIVED_SLOT, nodeId, SLOTS_PER_FILE } from "../../model/graph.ts";
+import { FILE_SLOT, FIRST_DERIVED_SLOT, fileKeyOf, nodeId, SLOTS_PER_FILE } from "../../model/graph.ts";
 import { isTestFile } from "../../model/test-files.ts";
 import { compareText, type GraphNode, type GraphReader, type SourceFile } from "../../store/reader.ts";
 import { fileMatcher } from "../file-pattern.ts";
-import { at, strengthsOf } from "../graph/adjacency.ts";
-import { projectionOf } from "../graph/projection.ts";
+import type { Clustering } from "../graph/clustering.ts";
 import { roleOf } from "../search/roles.ts";
 import type { Searcher } from "../search/search.ts";
 import type { SourceLines } from "../source.ts";
@@ -37,21 +36,19 @@ export interface Choice {
 }
 
 /** Source before the rest, and then by the strength of their ties to other files. */
-export function centralFiles(graph: GraphReader): readonly SourceFile[] {
-  return graph.remember("central files", () => {
-    const { units, adjacency } = projectionOf(graph, "file");
-    const strengths = strengthsOf(adjacency);
-    const strengthOf = new Map(units.map(({ file }, position) => [file, at(strengths, position)]));
-    return graph.inventory
-      .files()
-      .map((file) => ({
-        file,
-        role: ROLE_ORDER.indexOf(roleOf(file.path, file.language)),
-        strength: Math.round((strengthOf.get(file.path) ?? 0) * 1000),
-      }))
-      .sort((a, b) => a.role - b.role || b.strength - a.strength || compareText(a.file.path, b.file.path))
-      .map(({ file }) => file);
-  });
+export function centralFiles(graph: GraphReader, { communities }: Clustering): readonly SourceFile[] {
+  const strengthOf = new Map(
+    communities.flatMap(({ members, strengths }) => members.map((file, position) => [file, strengths[position]])),
+  );
+  return graph.inventory
+    .files()
+    .map((file) => ({
+      file,
+      role: ROLE_ORDER.indexOf(roleOf(file.path, file.language)),
+      strength: Math.round((strengthOf.get(file.path) ?? 0) * 1000),
+    }))
+    .sort((a, b) => a.role - b.role || b.strength - a.strength || compareText(a.file.path, b.file.path))
+    .map(({ file }) => file);
 }
 
 function matcherOf({ filePattern, excludePattern = "" }: Scope): (path: string) => boolean {
@@ -62,6 +59,7 @@ function matcherOf({ filePattern, excludePattern = "" }: Scope): (path: string) 
 
 export function chooseFiles(
   { graph, source }: { readonly graph: GraphReader; readonly source: SourceLines },
+  clustering: Clustering,
   scope: Scope,
   search: Searcher | undefined,
   most: number,
@@ -69,7 +67,7 @@ export function chooseFiles(
   const matches = matcherOf(scope);
   const inScope = new Map<string, SourceFile>();
   const [tests, unmatched, unreadable]: [string[], string[], string[]] = [[], [], []];
-  for (const file of centralFiles(graph)) {
+  for (const file of centralFiles(graph, clustering)) {
     if (!matches(file.path)) unmatched.push(file.path);
     else if (!scope.includeTests && isTestFile(file.path)) tests.push(file.path);
     else inScope.set(file.path, file);
@@ -103,11 +101,22 @@ export function isDefinition({ key }: GraphNode): boolean {
   return slot !== FILE_SLOT && slot < FIRST_DERIVED_SLOT;
 }
 
+/** The most used first: an import of a package brings all of its files, of which few matter. */
+function dependenciesOf(graph: GraphReader, file: SourceFile): string[] {
+  const edges = graph.edgesFromFile(file);
+  const uses = new Map<number, number>();
+  for (const { target } of edges) uses.set(fileKeyOf(target), (uses.get(fileKeyOf(target)) ?? 0) + 1);
+  const usesOf = ({ key }: GraphNode): number => uses.get(fileKeyOf(key)) ?? 0;
+  const imports = edges.filter(({ type, source }) => type === "IMPORTS" && source === nodeId(file.key, FILE_SLOT));
+  return [...graph.nodes(imports.map(({ target }) => target)).values()]
+    .sort((a, b) => usesOf(b) - usesOf(a) || compareText(a.file, b.file))
+    .map((node) => node.file);
+}
+
 function prunable(graph: GraphReader, file: SourceFile, text: string, focus: ReadonlySet<string>): PrunableFile {
   const { key, path, language } = file;
   const surface = decodeSurface(graph.facts(key, "surface"), { path, language, id: key });
   const references = decodeBody(graph.facts(key, "body"), surface);
-  const imported = graph.nodes(graph.edgesFrom([nodeId(key, FILE_SLOT)], ["IMPORTS"]).map(({ target }) => target));
   const symbols = graph.nodesIn(file).filter(isDefinition);
   return {
     path,
@@ -117,7 +126,7 @@ function prunable(graph: GraphReader, file: SourceFile, text: string, focus: Rea
     decorators: graph.decoratorsIn(file),
     // A link in prose is an edge, but no statement.
     importLines: language === "markdown" ? [] : references.flatMap(({ kind, line }) => (kind === "import" ? line : [])),
-    dependencies: [...imported.values()].map((node) => node.file).sort(),
+    dependencies: dependenciesOf(graph, file),
     focus: new Set([...focus].filter((wanted) => symbols.some(({ id }) => id === wanted))),
   };
 }

@@ -25,7 +25,9 @@ export interface PilotChunk {
   /** Of `content`. */
   readonly tokens: number;
   readonly symbols: readonly string[];
+  /** Sorted by path. */
   readonly dependencies: readonly string[];
+  readonly moreDependencies: number | undefined;
   readonly removed: readonly string[] | undefined;
   readonly content: string;
 }
@@ -44,6 +46,7 @@ export interface FillOptions {
   readonly budget: number;
   readonly mode: PruningMode;
   readonly keeping: Keeping;
+  readonly maxDependencies: number;
   readonly layoutsOf: LayoutsOf;
 }
 
@@ -117,14 +120,15 @@ export async function fill(files: readonly PrunableFile[], options: FillOptions)
     entries[position] = whole;
     room -= whole.cost - entry.cost;
   }
-  return { ...assemble(entries, budget), empty };
+  return { ...assemble(entries, options), empty };
 }
 
 /** Tokens can merge where two blocks meet, so the whole is counted again. */
-function assemble(entries: readonly Entry[], budget: number): Omit<Filled, "empty"> {
+function assemble(entries: readonly Entry[], options: FillOptions): Omit<Filled, "empty"> {
+  const { budget, maxDependencies } = options;
   const prompt = entries.map(({ block }) => block).join("");
   const totalTokens = countTokens(prompt);
-  if (totalTokens > budget) return assemble(entries.slice(0, -1), budget);
+  if (totalTokens > budget) return assemble(entries.slice(0, -1), options);
   return {
     prompt,
     totalTokens,
@@ -137,7 +141,8 @@ function assemble(entries: readonly Entry[], budget: number): Omit<Filled, "empt
       kind,
       tokens: countTokens(content),
       symbols,
-      dependencies: file.dependencies,
+      dependencies: file.dependencies.slice(0, maxDependencies).sort(),
+      moreDependencies: Math.max(0, file.dependencies.length - maxDependencies) || undefined,
       removed: removed.length > 0 ? removed : undefined,
       content,
     })),

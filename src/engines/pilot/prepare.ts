@@ -16,6 +16,7 @@ export interface PrunableFile {
   readonly decorators: ReadonlyMap<number, readonly string[]>;
   /** The lines on which the index has an import. */
   readonly importLines: readonly number[];
+  /** The files that it imports, the most used first. */
   readonly dependencies: readonly string[];
   /** The ids of the symbols that a query asks for, best first. */
   readonly focus: ReadonlySet<string>;

@@ -14,7 +14,7 @@ export interface Rendition {
   readonly kind: "full" | "pruned" | "body" | "signature" | "imports";
   readonly content: string;
   readonly symbols: readonly string[];
-  /** What the options took out, such as `2 private symbols`. */
+  /** What was taken out, such as `2 private symbols`. */
   readonly removed: readonly string[];
 }
 
@@ -47,7 +47,7 @@ class Writer {
   private readonly depth: Depth;
   private readonly out: string[] = [];
   private readonly symbols = new Set<string>();
-  private readonly dropped = { private: 0, test: 0 };
+  private readonly dropped = { private: 0, test: 0, other: 0 };
   private hasBodies = false;
   private followsRemoval = false;
 
@@ -66,6 +66,7 @@ class Writer {
     const notes = [
       ...(depth === "full" ? removed : []),
       ...(dropped.private > 0 ? [counted(dropped.private, "private symbol")] : []),
+      ...(dropped.other > 0 ? [counted(dropped.other, "other symbol")] : []),
       ...(dropped.test > 0 ? [counted(dropped.test, "test module")] : []),
     ];
     const kind = depth === "full" ? (notes.length > 0 ? "pruned" : "full") : this.hasBodies ? "body" : "signature";
@@ -97,7 +98,10 @@ class Writer {
       return true;
     }
     if (holdsFocus) return false;
-    if (this.depth === "focus-only") return true;
+    if (this.depth === "focus-only") {
+      this.dropped.other++;
+      return true;
+    }
     // A script or a test exports nothing, and would vanish.
     if (this.keeping.private || holdsPublic || isResource(node) || !this.prepared.hasPublic) return false;
     this.dropped.private++;

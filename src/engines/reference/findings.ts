@@ -47,8 +47,13 @@ export interface Question {
   readonly symbol: string | undefined;
   readonly limit: number;
   readonly search: Searcher | undefined;
-  /** Of files. Set in the mode that shows communities. */
+  /** Of files. Set where `needsClustering` says so. */
   readonly clustering: Clustering | undefined;
+}
+
+/** For communities, or for the central files that stand in for a search's hits. */
+export function needsClustering(mode: ReferenceMode, hasSearch: boolean): boolean {
+  return mode === "architecture" || (!hasSearch && mode !== "docs" && mode !== "structure");
 }
 
 /** Lists take turns, so that a limit or a budget keeps the best of each. */
@@ -90,6 +95,11 @@ export class ReferenceReader {
     return [...found.slice(0, place), this.structure(TREE_ENTRIES.beside), ...found.slice(place)];
   }
 
+  private get clustering(): Clustering {
+    if (!this.question.clustering) throw new Error("This question needs the communities of files");
+    return this.question.clustering;
+  }
+
   private locate(symbol: string): readonly GraphNode[] {
     const location = locate(this.graph, symbol, { root: this.workspace.project.root });
     const quoted = JSON.stringify(symbol);
@@ -117,7 +127,9 @@ export class ReferenceReader {
       for (const note of isWeak ? [...notes, "No code matches well."] : notes) this.notes.add(note);
       return [...named, ...hits.map(({ node }) => node).filter(({ id }) => !named.some((node) => node.id === id))];
     }
-    const files = centralFiles(graph).filter(({ path, language }) => roleOf(path, language) === "source");
+    const files = centralFiles(graph, this.clustering).filter(
+      ({ path, language }) => roleOf(path, language) === "source",
+    );
     return files.slice(0, limit).flatMap((file) => {
       const nodes = graph.nodesIn(file).filter((node) => isDefinition(node) && node.exported);
       const uses = graph.inDegrees(nodes.map(({ key }) => key));
@@ -240,9 +252,8 @@ export class ReferenceReader {
 
   /** Those around the question's code, or else the largest. */
   private communities(): Finding[] {
-    const { clustering, search } = this.question;
-    if (!clustering) return [];
-    const near = search ? communitiesFor(clustering, this.symbols()) : [];
+    const { clustering } = this;
+    const near = this.question.search ? communitiesFor(clustering, this.symbols()) : [];
     return (near.length > 0 ? near : communitiesFor(clustering))
       .filter(({ memberCount }) => memberCount > 1)
       .slice(0, COMMUNITIES)

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { communitiesOf } from "../../engines/graph/communities.ts";
 import type { Searcher } from "../../engines/search/search.ts";
 import { counted, grouped } from "../../engines/wording.ts";
 import { PILOT_BUDGET, PRUNING_MODE, readPilotDefaults } from "../../workspace/pilot-defaults.ts";
@@ -7,13 +8,14 @@ import { defineTool, PROJECT_ALIASES, PROJECT_INPUT, text, type View } from "../
 const DEFAULT_BUDGET = 8000;
 /** No more files are read than could fit at this many tokens each. */
 const SMALL_CHUNK_TOKENS = 30;
+const LISTED_DEPENDENCIES = { compact: 8, balanced: 20, debug: Number.POSITIVE_INFINITY };
 const LISTED_EXCLUSIONS = { compact: 20, balanced: 100, debug: 2000 };
 
 export const pilot = defineTool({
   name: "code_pilot",
   description: "Pack whole files, pruned to signatures or imports as needed, into a token budget.",
   manual: `Gives \`summary\`, \`totalTokens\`, \`budgetRemaining\`, \`prompt\`, \`chunks[]\` of \`{file, language, kind, tokens, symbols[],
-dependencies[], removed[], content}\`, \`excludedFiles[]\` and \`excludedCounts\` by reason. \`max_tokens\` bounds the real
+dependencies[], moreDependencies, removed[], content}\`, \`excludedFiles[]\` and \`excludedCounts\` by reason. \`max_tokens\` bounds the real
 tokens of \`prompt\`, in place of the profile. The chunks hold the same text, so \`include_prompt: false\` halves the answer.
 \`max_tokens\`, \`pruning\` and \`include_test_files\` default to what was saved, and else to ${DEFAULT_BUDGET}, \`semantic\` and false.
 [Packing files](pilot.md) has the rules.`,
@@ -54,8 +56,11 @@ tokens of \`prompt\`, in place of the profile. The chunks hold the same text, so
     ]);
 
     const scope = { includeTests, filePattern: input.file_pattern, excludePattern: input.exclude_pattern };
+    const clustering = await communitiesOf(workspace, "file", context.onProgress);
     const choose = (search?: Searcher) =>
-      context.snapshot(workspace, (view: View) => chooseFiles(view, scope, search, budget / SMALL_CHUNK_TOKENS));
+      context.snapshot(workspace, (view: View) =>
+        chooseFiles(view, clustering, scope, search, budget / SMALL_CHUNK_TOKENS),
+      );
     const { user_query: query } = input;
     const choice = await (query === undefined ? choose() : withSearch(workspace, query, choose, context.onProgress));
     const keeping = {
@@ -66,7 +71,7 @@ tokens of \`prompt\`, in place of the profile. The chunks hold the same text, so
     };
     if (mode === "imports" && !keeping.imports) context.warn('Ignored include_imports, because pruning is "imports".');
     const { chunks, prompt, totalTokens, empty, unparsed } = await withLayouts(settings, (layoutsOf) =>
-      fill(choice.files, { budget, mode, keeping, layoutsOf }),
+      fill(choice.files, { budget, mode, keeping, layoutsOf, maxDependencies: LISTED_DEPENDENCIES[context.profile] }),
     );
 
     const settled = new Set([...chunks.map(({ file }) => file), ...empty, ...choice.unreadable]);

@@ -55,13 +55,15 @@ to. Error: \`REF_REPO_NOT_FOUND\`.`,
   run: async ({ repoPath, query, symbol, limit, ...input }, context) => {
     const mode = input.mode === "auto" ? modeFor(query, symbol) : input.mode;
     const words = mode === "structure" ? undefined : (query ?? symbol);
-    const { ReferenceReader } = await import("../../engines/reference/findings.ts");
+    const { needsClustering, ReferenceReader } = await import("../../engines/reference/findings.ts");
     const { withSearch } = await import("../../engines/search/search.ts");
 
     const ask = async (workspace: Workspace) => {
       // No deadline: the index ends with the visit, so a build that was cut short would never finish.
       await workspace.update({ onProgress: context.onProgress });
-      const clustering = mode === "architecture" ? await communitiesOf(workspace, "file") : undefined;
+      const clustering = needsClustering(mode, words !== undefined)
+        ? await communitiesOf(workspace, "file")
+        : undefined;
       const answer = (search?: Searcher) =>
         context.read(workspace, (view) => {
           const reader = new ReferenceReader(workspace, view, {
