@@ -1,9 +1,15 @@
 import { expect, test } from "vitest";
-import { cosine, quantize } from "../../src/engines/vectors/int8.ts";
+import { cosine, dot, quantize, viewOf } from "../../src/engines/vectors/int8.ts";
 import { VectorMatrix } from "../../src/engines/vectors/matrix.ts";
 import { mix } from "../../src/model/hash.ts";
 
 const vectorOf = (seed) => quantize(Float32Array.from({ length: 100 }, (_, i) => mix(mix(1, seed), i)));
+
+test.each([1, 4, 7, 100])("the dot product of %i numbers is the sum of their products", (length) => {
+  const [a, b] = [vectorOf(1).subarray(0, length), vectorOf(2)];
+  const offset = Math.min(3, b.length - length);
+  expect(dot(viewOf(a), viewOf(b), offset)).toBe(a.reduce((sum, value, i) => sum + value * b[offset + i], 0));
+});
 
 test.each([300, 12_000])("the scan of %i vectors agrees with comparing each, after removals too", (count) => {
   const rows = Array.from({ length: count }, (_, key) => ({

@@ -84,3 +84,19 @@ test("processes that fill the store at once each get the whole answer", async ()
   const runs = await Promise.all([1, 2, 3].map(() => runCli(project, ["search", "a walnut", "--json"])));
   expect(runs.map(({ stdout }) => JSON.parse(stdout).data.count)).toEqual([150, 150, 150]);
 });
+
+test("past the budget of matches, the leading files and a rare word are still found", async () => {
+  const fillers = Array.from({ length: 40 }, (_, file) => [
+    `src/filler${file}.py`,
+    Array.from({ length: 80 }, (_, i) => `def step${i}(): return queue + worker\n`).join(""),
+  ]);
+  const workspace = createProject({
+    ...Object.fromEntries(fillers),
+    "src/pool.py": "def queue_worker(): return queue.worker\nclass Shift:\n  on = queue\n",
+    "tests/test_zoo.py": "def test_feed(): return okapi\n",
+  }).open();
+  const names = async (query, options) => (await searchCode(workspace, query, options)).hits.map((it) => it.node.name);
+  expect((await names("queue worker"))[0]).toBe("queue_worker");
+  expect(await names("queue worker okapi", { limit: 1000 })).toContain("test_feed");
+  expect(await names("queue", { labels: ["CodeClass"] })).toEqual(["Shift"]);
+});

@@ -15,6 +15,10 @@ const RRF_K = 60;
 const JUDGED = 10;
 const SEEDS = 10;
 const NEIGHBOURS = 50;
+/** How many of the nearest passages are candidates, unless more results are wanted. All count for their files. */
+const NEAREST_ADMITTED = 50;
+/** Centrality settles near ties among this many of the best. */
+const SETTLED = 50;
 /** A name that more symbols share points at none of them. */
 const MOST_NAMESAKES = 20;
 /** The number of uses at which a symbol counts as fully central. */
@@ -91,6 +95,13 @@ function neighboursOf(graph: GraphReader, seeds: readonly GraphNode[]): Map<numb
   return pulls;
 }
 
+/** By path: 1 for the file of the nearest passage, down to 0 for that of the farthest hit. Models differ in their cosines. */
+function nearnessOfFiles({ hits }: Nearest): Map<string, number> {
+  const [best, least] = [hits[0]?.similarity ?? 0, hits.at(-1)?.similarity ?? 0];
+  if (best === least) return new Map();
+  return new Map(hits.toReversed().map(({ path, similarity }) => [path, (similarity - least) / (best - least)]));
+}
+
 function bestFirst(candidates: Iterable<Candidate>, value: (candidate: Candidate) => number): Candidate[] {
   const valued = [...candidates].filter((candidate) => value(candidate) > 0);
   return valued.sort((a, b) => value(b) - value(a) || compareText(a.node.id, b.node.id));
@@ -143,35 +154,35 @@ export function rankPassages(
     }
   };
   const standing = ({ passage }: Candidate): number => (query.favoured.includes(passage.role) ? 1 : weights.aside);
-  const fuse = (signal: keyof Candidate["scores"], weight: number): void => {
-    const order = spreadOverFiles(candidates.values(), (it) => it.scores[signal] * standing(it), weights.repeat);
+  const fuse = (value: (candidate: Candidate) => number, weight: number): void => {
+    const order = spreadOverFiles(candidates.values(), (it) => value(it) * standing(it), weights.repeat);
     for (const [rank, candidate] of order.entries()) candidate.score += weight * reciprocalRank(rank);
   };
+  const allowance = ({ fileLines }: Candidate): number => 1 + weights.size * saturating(fileLines, MANY_LINES);
 
   const named = namedNodes(graph, query.names);
   const namedIds = new Set(named.map(({ id }) => id));
   const similarities = new Map(nearest.hits.map(({ id, similarity }) => [id, similarity]));
   admit(text.passages);
-  admit(passagesOfNodes(store, [...named, ...nearest.hits.map(({ id, path }) => ({ id, file: path }))], filter));
-  for (const { passage, fileLines, scores } of candidates.values()) {
+  const near = nearest.hits.slice(0, Math.max(NEAREST_ADMITTED, limit)).map(({ id, path }) => ({ id, file: path }));
+  admit(passagesOfNodes(store, [...named, ...near], filter));
+  for (const candidate of candidates.values()) {
+    const { passage, scores } = candidate;
     const match = text.scoreOf(passage) + (namedIds.has(passage.nodeId) ? weights.definition : 0);
-    scores.bm25 = match * (1 + weights.size * saturating(fileLines, MANY_LINES));
+    scores.bm25 = match * allowance(candidate);
     scores.vector = similarities.get(passage.nodeId) ?? 0;
   }
-  fuse("bm25", 1);
   const fitsWell = ({ passage }: Candidate): boolean =>
     namedIds.has(passage.nodeId) ||
     2 * termsHeld(store, passage.key, query.words).length >= Math.max(1, query.words.length);
-  const isWeak = !bestFirst(candidates.values(), ({ score }) => score)
+  const isWeak = !spreadOverFiles(candidates.values(), (it) => it.scores.bm25 * standing(it), weights.repeat)
     .slice(0, JUDGED)
     .some(fitsWell);
   // Until all passages have vectors, those that do are favoured for no good reason.
-  fuse("vector", (isWeak && byMeaning ? 1 : weights.vector) * nearest.coverage);
-  const nearestFiles = spreadOverFiles(candidates.values(), (it) => it.scores.vector * standing(it), 0);
-  const fileRanks = new Map(nearestFiles.map(({ node }, rank) => [node.file, reciprocalRank(rank)]));
-  for (const candidate of candidates.values()) {
-    candidate.score += weights.vectorFile * nearest.coverage * (fileRanks.get(candidate.node.file) ?? 0);
-  }
+  const { coverage } = nearest;
+  const nearness = nearnessOfFiles(nearest);
+  fuse((it) => it.scores.bm25 + weights.vectorFile * coverage * (nearness.get(it.node.file) ?? 0) * allowance(it), 1);
+  fuse(({ scores }) => scores.vector, (isWeak && byMeaning ? 1 : weights.vector) * coverage);
 
   const seeds = bestFirst(candidates.values(), ({ score }) => score).slice(0, SEEDS);
   const pulls = neighboursOf(
@@ -184,10 +195,11 @@ export function rankPassages(
   );
   admit(passagesOfNodes(store, neighbours.slice(0, NEIGHBOURS), filter));
   for (const { node, scores } of candidates.values()) scores.graph = pullOf(node);
-  fuse("graph", weights.graph);
+  fuse(({ scores }) => scores.graph, weights.graph);
 
-  const uses = graph.inDegrees([...candidates.values()].map(({ node }) => node.key));
-  for (const candidate of candidates.values()) {
+  const best = bestFirst(candidates.values(), ({ score }) => score).slice(0, SETTLED);
+  const uses = graph.inDegrees(best.map(({ node }) => node.key));
+  for (const candidate of best) {
     const centrality = saturating(uses.get(candidate.node.key) ?? 0, MANY_USES);
     candidate.score *= 1 + weights.centrality * centrality;
   }

@@ -2,7 +2,7 @@
 import type { IndexProgress } from "../../indexer/report.ts";
 import type { GraphReader } from "../../store/reader.ts";
 import type { Workspace } from "../../workspace/types.ts";
-import { nearestToText } from "../vectors/nearest.ts";
+import { type Nearest, nearestToText } from "../vectors/nearest.ts";
 import { passagesOf, withPassages } from "./follow.ts";
 import { MAX_TERMS, parseQuery } from "./query.ts";
 import { type Ranking, type RankOptions, rankPassages } from "./rank.ts";
@@ -10,6 +10,7 @@ import { type Ranking, type RankOptions, rankPassages } from "./rank.ts";
 export type { CodeHit, RankOptions } from "./rank.ts";
 
 const NEAREST = 200;
+const NO_WORDS: Nearest = { hits: [], coverage: 0, note: "The query has no words." };
 
 export interface CodeSearch extends Ranking {
   /** The signals that ran. */
@@ -35,7 +36,8 @@ export async function withSearch<T>(
   const passages = passagesOf(workspace);
   const parsed = parseQuery(query);
   const prepared = async (): Promise<T> => {
-    const nearest = await nearestToText(workspace, query, NEAREST, { labels });
+    // Some passage is nearest even to punctuation.
+    const nearest = parsed.words.length > 0 ? await nearestToText(workspace, query, NEAREST, { labels }) : NO_WORDS;
     return answer((graph, options = {}) => {
       const cut = parsed.isCut ? `Only the first ${MAX_TERMS} different words were searched for.` : undefined;
       const notes = [cut, passages.noteFor(graph), nearest.note].filter((note) => note !== undefined);

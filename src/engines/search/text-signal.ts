@@ -7,10 +7,11 @@ import type { ParsedQuery } from "./query.ts";
 import type { Weights } from "./weights.ts";
 
 const PASSAGES = 200;
-/** The best files, whose passages are scored by every term. */
-const LEADING_FILES = 30;
-/** BM25 takes time for each match, so only the rarest terms, with this many matches in all, search the whole project. */
+/** BM25 takes time for each match. With more matches than this, only the leading files and the rarest terms are scored. */
 const MATCH_BUDGET = 3000;
+const LEADING_FILES = 30;
+/** The matches of the rarest terms, in all. */
+const RARE_MATCHES = 500;
 /** The norm by which a file's passages add up: the best counts most, and many weak ones little. */
 const NORM = 4;
 
@@ -20,13 +21,23 @@ export interface TextMatches {
   scoreOf(passage: StoredPassage): number;
 }
 
-function rarest(counts: ReadonlyMap<string, number>): string[] {
+/** As many of the rarest terms as have at most `budget` matches in all. */
+function rarest(counts: ReadonlyMap<string, number>, budget: number): string[] {
   let spent = 0;
   const byCount = [...counts].sort((a, b) => a[1] - b[1]);
-  return byCount.flatMap(([term, count], position) => {
+  return byCount.flatMap(([term, count]) => {
     spent += count;
-    return position === 0 || spent <= MATCH_BUDGET ? term : [];
+    return spent <= budget ? term : [];
   });
+}
+
+function leading(files: readonly FileMatch[], standing: (file: FileMatch) => number): string[] {
+  const least = new Float64Array(files.map(standing)).sort().at(-LEADING_FILES) ?? 0;
+  return files
+    .filter((file) => standing(file) >= least)
+    .sort((a, b) => standing(b) - standing(a) || compareText(a.path, b.path))
+    .slice(0, LEADING_FILES)
+    .map(({ path }) => path);
 }
 
 function summedByFile(passages: readonly { path: string; score: number }[]): [string, number][] {
@@ -67,17 +78,10 @@ export function matchQuery(
   const counts = new Map(ofWords.length > 0 ? ofWords : counted(query.pairs));
   const terms = [...counts.keys()];
   const options = { ...filter, favoured, limit: Math.max(PASSAGES, wanted) };
-  const rare = filter.paths ? terms : rarest(counts);
-  let found = matchPassages(store, rare, options);
-  if (rare.length < terms.length) {
-    const least = Float64Array.from(files, standing).sort().at(-LEADING_FILES) ?? 0;
-    const leading = files
-      .filter((file) => standing(file) >= least)
-      .sort((a, b) => standing(b) - standing(a) || compareText(a.path, b.path))
-      .slice(0, LEADING_FILES);
-    found = matchPassages(store, terms, { ...options, paths: [...leading, ...found].map(({ path }) => path) });
-    if (found.length === 0) found = matchPassages(store, terms, options);
-  }
+  const isCostly = !filter.paths && rarest(counts, MATCH_BUDGET).length < terms.length;
+  const scope = isCostly ? { paths: leading(files, standing), terms: rarest(counts, RARE_MATCHES) } : undefined;
+  let found = matchPassages(store, terms, options, scope);
+  if (scope && found.length < Math.min(wanted, LEADING_FILES)) found = matchPassages(store, terms, options);
   const ofPassage = scaled(found.map(({ key, score }) => [key, score]));
   const ofSiblings = scaled(summedByFile(found));
   const ofFile = scaled(files.map(({ path, score }) => [path, score]));

@@ -1,16 +1,9 @@
 /** The vectors of passages, side by side in memory, and the scan for the nearest. */
 import type { PassageVector } from "../../store/passages/vectors.ts";
-import { dot, lengthOf } from "./int8.ts";
+import { dot, lengthOf, viewOf } from "./int8.ts";
 
 /** With more rows than this, the signs of the numbers choose about this many to compare in full. */
 const COMPARED_IN_FULL = 6000;
-
-interface Row {
-  readonly key: number;
-  readonly label: number;
-  readonly role: number;
-  readonly length: number;
-}
 
 export interface Neighbour {
   readonly key: number;
@@ -33,90 +26,118 @@ function writeSigns(vector: Int8Array, signs: Int32Array, offset: number): void 
   }
 }
 
-function bitCount(word: number): number {
-  const pairs = word - ((word >>> 1) & 0x55555555);
-  const nibbles = (pairs & 0x33333333) + ((pairs >>> 2) & 0x33333333);
-  return Math.imul((nibbles + (nibbles >>> 4)) & 0x0f0f0f0f, 0x01010101) >>> 24;
+/** The number of bits set in each group of four. */
+function nibbleCounts(word: number): number {
+  const pairs = (word - ((word >>> 1) & 0x55555555)) | 0;
+  return (pairs & 0x33333333) + ((pairs >>> 2) & 0x33333333);
 }
 
+function sumOfNibbles(nibbles: number): number {
+  return Math.imul((nibbles & 0x0f0f0f0f) + ((nibbles >>> 4) & 0x0f0f0f0f), 0x01010101) >>> 24;
+}
+
+/** Three words at a time, whose counts still fit a nibble. */
+function differingBits(a: Int32Array, b: Int32Array, offset: number): number {
+  let sum = 0;
+  let i = 0;
+  for (; i + 2 < a.length; i += 3) {
+    const first = nibbleCounts((a[i] as number) ^ (b[offset + i] as number));
+    const second = nibbleCounts((a[i + 1] as number) ^ (b[offset + i + 1] as number));
+    const third = nibbleCounts((a[i + 2] as number) ^ (b[offset + i + 2] as number));
+    sum += sumOfNibbles((first + second + third) | 0);
+  }
+  for (; i < a.length; i++) sum += sumOfNibbles(nibbleCounts((a[i] as number) ^ (b[offset + i] as number)));
+  return sum;
+}
+
+/** Columns of typed arrays, because a scan that follows a pointer for each row is much slower. */
 export class VectorMatrix {
-  private readonly rows: Row[] = [];
+  private readonly keys: number[] = [];
   private width = 0;
   private words = 0;
   private values = new Int8Array(0);
   private signs = new Int32Array(0);
+  private labels = new Uint8Array(0);
+  private roles = new Uint8Array(0);
+  private lengths = new Float64Array(0);
 
   get size(): number {
-    return this.rows.length;
+    return this.keys.length;
   }
 
   add({ key, label, role, vector }: PassageVector): void {
-    if (this.size === 0) [this.width, this.words] = [vector.length, Math.ceil(vector.length / 32)];
-    if ((this.size + 1) * this.width > this.values.length) this.grow();
-    this.values.set(vector, this.size * this.width);
-    writeSigns(vector, this.signs, this.size * this.words);
-    this.rows.push({ key, label, role, length: lengthOf(vector) });
+    const row = this.size;
+    if (row === 0) [this.width, this.words] = [vector.length, Math.ceil(vector.length / 32)];
+    if (row === 0 || row === this.labels.length) this.grow();
+    this.values.set(vector, row * this.width);
+    writeSigns(vector, this.signs, row * this.words);
+    this.labels[row] = label;
+    this.roles[row] = role;
+    this.lengths[row] = lengthOf(vector);
+    this.keys.push(key);
   }
 
-  keepOnly(keys: ReadonlySet<number>): void {
-    const { rows, width, words } = this;
-    for (let row = rows.length - 1; row >= 0; row--) {
-      if (keys.has((rows[row] as Row).key)) continue;
-      const last = rows.length - 1;
+  keepOnly(kept: ReadonlySet<number>): void {
+    const { keys, width, words } = this;
+    for (let row = keys.length - 1; row >= 0; row--) {
+      if (kept.has(keys[row] as number)) continue;
+      const last = keys.length - 1;
       this.values.copyWithin(row * width, last * width, (last + 1) * width);
       this.signs.copyWithin(row * words, last * words, (last + 1) * words);
-      rows[row] = rows[last] as Row;
-      rows.pop();
+      for (const column of [this.labels, this.roles, this.lengths, keys]) column[row] = column[last] as number;
+      keys.pop();
     }
   }
 
   /** Best first. Rows that tie with the last are all given, so that the caller can order them by name. */
-  nearest(query: Int8Array, limit: number, { labels, roles }: Masks): Neighbour[] {
-    const allowed: number[] = [];
-    for (let row = 0; row < this.rows.length; row++) {
-      const { label, role } = this.rows[row] as Row;
-      if ((1 << label) & labels && (1 << role) & roles) allowed.push(row);
-    }
-    const compared = this.shortlist(query, allowed, Math.max(COMPARED_IN_FULL, limit));
+  nearest(query: Int8Array, limit: number, masks: Masks): Neighbour[] {
+    const { width, lengths, keys } = this;
+    const [asked, values] = [viewOf(query), viewOf(this.values)];
+    const compared = this.shortlist(query, masks, Math.max(COMPARED_IN_FULL, limit));
     const queryLength = lengthOf(query);
-    const scores = Float64Array.from(
-      compared,
-      (row) => dot(query, this.values, row * this.width) / (queryLength * (this.rows[row] as Row).length),
-    );
-    const least = scores.slice().sort()[scores.length - limit] ?? Number.NEGATIVE_INFINITY;
+    const scores = compared.map((row) => dot(asked, values, row * width) / (queryLength * (lengths[row] as number)));
+    const least = new Float64Array(scores).sort()[scores.length - limit] ?? Number.NEGATIVE_INFINITY;
     const found: Neighbour[] = [];
-    for (const [position, row] of compared.entries()) {
-      const similarity = scores[position] as number;
-      if (similarity >= least) found.push({ key: (this.rows[row] as Row).key, similarity });
-    }
+    scores.forEach((similarity, position) => {
+      if (similarity >= least) found.push({ key: keys[compared[position] as number] as number, similarity });
+    });
     return found.sort((a, b) => b.similarity - a.similarity);
   }
 
-  /** At least `count` rows, of those whose signs differ least from the query's. */
-  private shortlist(query: Int8Array, allowed: number[], count: number): number[] {
-    if (allowed.length <= count) return allowed;
-    const { signs, words } = this;
+  /** At least `count` of the allowed rows, if there are as many: those whose signs differ least from the query's. */
+  private shortlist(query: Int8Array, masks: Masks, count: number): number[] {
+    const { signs, words, labels, roles, size } = this;
     const wanted = new Int32Array(words);
     writeSigns(query, wanted, 0);
-    const distances = new Int32Array(allowed.length);
-    const rowsAt = new Int32Array(32 * words + 1);
-    for (let position = 0; position < allowed.length; position++) {
-      const offset = (allowed[position] as number) * words;
-      let distance = 0;
-      for (let i = 0; i < words; i++) distance += bitCount((wanted[i] as number) ^ (signs[offset + i] as number));
-      distances[position] = distance;
+    const barred = 32 * words + 1;
+    const distances = new Int32Array(size);
+    const rowsAt = new Int32Array(barred + 1);
+    for (let row = 0; row < size; row++) {
+      const isAllowed = (1 << (labels[row] as number)) & masks.labels && (1 << (roles[row] as number)) & masks.roles;
+      const distance = isAllowed ? differingBits(wanted, signs, row * words) : barred;
+      distances[row] = distance;
       rowsAt[distance] = (rowsAt[distance] as number) + 1;
     }
     let farthest = -1;
-    for (let taken = 0; taken < count; ) taken += rowsAt[++farthest] as number;
-    return allowed.filter((_, position) => (distances[position] as number) <= farthest);
+    for (let taken = 0; taken < count && farthest + 1 < barred; ) taken += rowsAt[++farthest] as number;
+    const rows: number[] = [];
+    for (let row = 0; row < size; row++) if ((distances[row] as number) <= farthest) rows.push(row);
+    return rows;
   }
 
   private grow(): void {
     const capacity = Math.ceil(this.size * 1.5) + 256;
-    const [values, signs] = [new Int8Array(capacity * this.width), new Int32Array(capacity * this.words)];
-    values.set(this.values.subarray(0, this.size * this.width));
-    signs.set(this.signs.subarray(0, this.size * this.words));
-    [this.values, this.signs] = [values, signs];
+    const filled = <Column extends Int8Array | Uint8Array | Int32Array | Float64Array>(
+      column: Column,
+      from: Column,
+    ): Column => {
+      column.set(from.subarray(0, column.length));
+      return column;
+    };
+    this.values = filled(new Int8Array(capacity * this.width), this.values);
+    this.signs = filled(new Int32Array(capacity * this.words), this.signs);
+    this.labels = filled(new Uint8Array(capacity), this.labels);
+    this.roles = filled(new Uint8Array(capacity), this.roles);
+    this.lengths = filled(new Float64Array(capacity), this.lengths);
   }
 }

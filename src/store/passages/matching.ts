@@ -60,23 +60,35 @@ export function termsHeld({ sql }: PassageDb, passage: number, terms: readonly s
   return terms.filter((term) => sql.one(statement, quoted(term), passage));
 }
 
+/** The passages that lie in one of these files, or hold one of these terms. */
+export interface Scope {
+  readonly paths: readonly string[];
+  readonly terms: readonly string[];
+}
+
+/** With `+`, FTS5 reads its lists once and the set filters them; without it, FTS5 starts anew for each row. */
+const IN_SCOPE = `+passage_text.rowid IN (
+  SELECT id FROM passages WHERE file IN (SELECT id FROM files WHERE path IN (SELECT value FROM json_each(?7)))
+  UNION ALL SELECT rare.rowid FROM json_each(?8) term CROSS JOIN passage_text(term.value) rare)`;
+
 /** The best passages with any of the terms. Those of roles that are not `favoured` compete at half their score. */
 export function matchPassages(
   { sql }: PassageDb,
   terms: readonly string[],
   options: PassageFilter & { readonly favoured: readonly Role[]; readonly limit: number },
+  scope?: Scope,
 ): (StoredPassage & { readonly score: number })[] {
   if (terms.length === 0) return [];
   const statement = `
     SELECT json_group_array(json_array(${PASSAGE_JSON}, best.score)) AS json FROM (
       SELECT p.id, -bm25(passage_text, 4, 1, 1, 1) AS score
       FROM passage_text CROSS JOIN passages p ON p.id = passage_text.rowid
-      WHERE passage_text MATCH ?1 AND ${FILTER}
+      WHERE passage_text MATCH ?1 AND ${scope ? IN_SCOPE : "TRUE"} AND ${FILTER}
       ORDER BY score * iif((1 << p.role) & ?5, 1, 0.5) DESC, p.node LIMIT ?6
     ) best CROSS JOIN passages p ON p.id = best.id CROSS JOIN files f ON f.id = p.file`;
-  return sql
-    .json<PassageRow>(statement, anyOf(terms), ...filterValues(options), bits(ROLES, options.favoured), options.limit)
-    .map((row) => ({ ...passageOf(row), score: row[5] }));
+  const values = [anyOf(terms), ...filterValues(options), bits(ROLES, options.favoured), options.limit];
+  if (scope) values.push(JSON.stringify(scope.paths), JSON.stringify(scope.terms.map(quoted)));
+  return sql.json<PassageRow>(statement, ...values).map((row) => ({ ...passageOf(row), score: row[5] }));
 }
 
 /** The passages of these nodes that pass the filter. */

@@ -43,11 +43,11 @@ export function embeddedCount(store: PassageDb, model: string): number {
 
 /** Keys only grow, so these tell what is new since an earlier look. */
 export function lastKeys(store: PassageDb): { passage: number; vector: number; passageCount: number } {
-  return {
+  return store.sql.remember("last keys", () => ({
     passage: count(store, "SELECT max(id) AS count FROM passages"),
     vector: count(store, "SELECT max(id) AS count FROM vectors"),
     passageCount: count(store, "SELECT count(*) AS count FROM passages"),
-  };
+  }));
 }
 
 export function passageKeys({ sql }: PassageDb): number[] {
