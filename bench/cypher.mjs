@@ -33,30 +33,34 @@ try {
   const functions = await ask(`MATCH (f:FUNCTION) WHERE f.isExported AND f.LOC > 20
     RETURN f.name AS name, f.path AS file, f.startLine AS line ORDER BY f.id LIMIT 100`);
   const { name, file, line } = functions[functions.length >> 1];
+  const timeAfterEdits = async () => {
+    const original = readFileSync(file, "utf8");
+    const times = [];
+    for (let blank = 1; blank <= EDITS; blank++) {
+      writeFileSync(file, "\n".repeat(blank) + original);
+      const lookUp = async () => {
+        const rows = await ask(`MATCH (f:FUNCTION {name: '${name}'}) RETURN f.path AS file, f.startLine AS line`);
+        if (!rows.some((row) => row.file === file && row.line === line + blank)) throw new Error("A stale answer");
+      };
+      times.push(await millisecondsOf(lookUp));
+    }
+    writeFileSync(file, original);
+    report("a lookup just after an edit, median", median(times));
+    report("a lookup just after an edit, 90th percentile", percentile(times, 0.9));
+  };
+  await timeAfterEdits();
   for (const query of [
     `MATCH (f:FUNCTION {name: '${name}'})<-[:CALLS]-(c) RETURN c.id`,
-    "MATCH (n) RETURN labels(n)[0] AS kind, count(*) AS total ORDER BY total DESC",
     "MATCH (f:FILE)-[:CONTAINS]->(x:FUNCTION) WHERE x.endLine - x.startLine > 80 RETURN f.relativePath, x.name LIMIT 20",
     `MATCH (c:FUNCTION)-[:CALLS*1..3]->(:FUNCTION {name: '${name}'}) RETURN collect(DISTINCT c.name)`,
     "MATCH (f:FILE) OPTIONAL MATCH (t)-[:TESTS]->(f) WITH f, count(t) AS k WHERE k = 0 RETURN f.path",
+    "MATCH (n) RETURN labels(n)[0] AS kind, count(*) AS total ORDER BY total DESC",
     `MATCH (f:FUNCTION {name: '${name}'})-[r]-() RETURN type(r), count(*)`,
   ]) {
     report(query, await millisecondsOf(() => ask(query)));
     report("  again, with all that it needs loaded", await millisecondsOf(() => ask(query)));
   }
-
-  const original = readFileSync(file, "utf8");
-  const times = [];
-  for (let blank = 1; blank <= EDITS; blank++) {
-    writeFileSync(file, "\n".repeat(blank) + original);
-    const lookUp = async () => {
-      const rows = await ask(`MATCH (f:FUNCTION {name: '${name}'}) RETURN f.path AS file, f.startLine AS line`);
-      if (!rows.some((row) => row.file === file && row.line === line + blank)) throw new Error("A stale answer");
-    };
-    times.push(await millisecondsOf(lookUp));
-  }
-  report("a lookup just after an edit, median", median(times));
-  report("a lookup just after an edit, 90th percentile", percentile(times, 0.9));
+  await timeAfterEdits();
 } finally {
   await server.close();
 }

@@ -55,7 +55,7 @@ export class TestEdges {
   }
 
   /** The cases and suites of the file that holds a node. */
-  private testsIn(key: number): readonly GraphNode[] {
+  testsIn(key: number): readonly GraphNode[] {
     const fileKey = fileKeyOf(key);
     const tests = this.testsByFile.get(fileKey) ?? this.findTests(fileKey);
     this.testsByFile.set(fileKey, tests);

@@ -187,10 +187,12 @@ export class GraphReader {
   }
 
   /** The edges that are written when the file is, wherever they start. */
-  edgesOwnedBy(file: SourceFile): Edge[] {
+  edgesOwnedBy(file: SourceFile, types: readonly EdgeType[] = EDGE_TYPES): Edge[] {
     const range = rangeOf(file.key);
     return [range, range.map((id) => id + FIRST_DERIVED_EDGE)].flatMap((ids) =>
-      this.sql.json<EdgeRow>(`${EDGES} WHERE id BETWEEN ? AND ?`, ...ids).map(edgeOf),
+      this.sql
+        .json<EdgeRow>(`${EDGES} WHERE id BETWEEN ? AND ? AND (1 << type) & ?`, ...ids, maskOf(types))
+        .map(edgeOf),
     );
   }
 

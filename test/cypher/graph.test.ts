@@ -206,6 +206,7 @@ test("a copy that holds only what a query needs answers as a whole one does", as
     `MATCH p = (:FUNCTION {name: 'save'})<-[:CALLS*1..2]-() RETURN p, nodes(p), relationships(p)`,
     `${save}<-[:CALLS {line: 6}]-(c) RETURN c{.line, .kind}`,
     "MATCH (n {name: 'MAX_ROWS'}) RETURN n.id",
+    "MATCH (f:FILE {name: 'limits.py'})-[:CONTAINS]->(x) RETURN x.id",
     "MATCH (f:CodeProject), (n) RETURN count(n)",
     `${save} WITH f, 'signature' AS key RETURN f[key]`,
     `${save} RETURN size(keys(f)), properties(f).parameters`,

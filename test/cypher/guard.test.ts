@@ -135,6 +135,16 @@ test.each([
 });
 
 test.each([
+  ["MATCH (f:FILE {name: 'a'})-[:CONTAINS]->(x:FUNCTION)<-[r:CALLS]-(:FUNCTION) RETURN x", false],
+  ["MATCH (f:FILE)-[:CONTAINS]->(x) RETURN x", true],
+  ["MATCH (x {name: 'a'})<-[:CONTAINS]-(f:FILE) RETURN x", true],
+  ["MATCH (a:FILE)-[:IMPORTS|REFERENCES*2]->(b:FILE) RETURN b", true],
+  ["MATCH (a:FILE)-->(b:FILE) RETURN b", true],
+])("%s can walk to labels that it does not name: %j", (query, expected) => {
+  expect(needsOf(tokenize(query)).hasOpenEnds).toBe(expected);
+});
+
+test.each([
   ["MATCH (f:FUNCTION {name: 'a'})<-[:CALLS]-(c) RETURN c, count(f)", ["FUNCTION"], ["name"], false],
   ["MATCH (n) WHERE n.line IN [1, n.LOC] RETURN labels(n)[0]", "all", ["line", "LOC", "labels"], false],
   ["MATCH (n {heading: 'a'}) RETURN keys(n)", ["SECTION", "CodeResource"], "all", false],

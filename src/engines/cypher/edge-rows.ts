@@ -29,19 +29,16 @@ export function edgeRows(edge: Edge): PropertyEdge[] {
 
 /** A file contains all its symbols, however deep, and a module those that it defines. */
 export function structureOf(graph: GraphReader, file: SourceFile, types: readonly string[]): PropertyEdge[] {
-  const stored = graph.edgesOwnedBy(file);
-  const wanted = new Set<EdgeType>(
-    STORED_TYPES.filter((type) => (NAMES[type] ?? [type]).some((name) => types.includes(name))),
-  );
-  const edges = stored.filter(({ type }) => wanted.has(type)).flatMap(edgeRows);
+  const wanted = STORED_TYPES.filter((type) => (NAMES[type] ?? [type]).some((name) => types.includes(name)));
+  const edges = graph.edgesOwnedBy(file, wanted).flatMap(edgeRows);
   if (!LAYOUT_TYPES.some((type) => types.includes(type))) return edges;
 
   const fileKey = nodeId(file.key, FILE_SLOT);
   const symbols = graph.nodesIn(file).filter(({ key }) => key !== fileKey);
   const modules = new Set(symbols.flatMap(({ key, label }) => (label === "CodeModule" ? key : [])));
   for (const { key } of symbols) edges.push(plainEdge(fileKey, "CONTAINS", key));
-  for (const { type, source, target } of stored) {
-    if (type === "DEFINES" && modules.has(source)) edges.push(plainEdge(source, "CONTAINS", target));
+  for (const { source, target } of modules.size > 0 ? graph.edgesOwnedBy(file, ["DEFINES"]) : []) {
+    if (modules.has(source)) edges.push(plainEdge(source, "CONTAINS", target));
   }
   const sections = symbols.filter(isSection);
   for (const [i, { key }] of sections.entries()) {

@@ -44,7 +44,7 @@ export interface Source extends Pick<Workspace, "project" | "readHashedSource"> 
 }
 
 export interface Part {
-  /** A query needs the part if it can reach one of these labels or types. */
+  /** A query needs the part if it can reach one of these labels or types. With labels, each edge has an end that has one. */
   readonly labels: readonly string[] | "always";
   readonly types: readonly string[];
   /** All that it has now. */

@@ -120,7 +120,8 @@ export class EmbeddedCypher implements CypherBackend {
 function start(setup: string): { process: ChildProcess; setup: string; ended: Promise<unknown> } {
   const child = fork(distPath("cypher-process.js"), [setup], {
     cwd: distPath(),
-    execArgv: [],
+    // Loading makes much short-lived garbage.
+    execArgv: ["--min-semi-space-size=16", "--single-threaded-gc"],
     // It needs no setting or secret of the server's.
     env: {},
     stdio: ["ignore", "ignore", "ignore", "ipc"],

@@ -88,7 +88,8 @@ export class GrafeoCopy {
     for (const name of missing) this.properties.add(name);
     for (const part of PARTS) {
       const types = among(part.types, needs.types);
-      const isNeeded = part.labels === "always" || among(part.labels, needs.labels).length + types.length > 0;
+      const isNamed = part.labels === "always" || among(part.labels, needs.labels).length > 0;
+      const isNeeded = isNamed || (types.length > 0 && (needs.hasOpenEnds || part.labels.length === 0));
       if (isNeeded) await this.follow(part, types, needs.readsEdges);
     }
     for (const id of older) {

@@ -7,7 +7,7 @@ import type { FileRevision } from "../../store/read/revisions.ts";
 import type { GraphNode } from "../../store/reader.ts";
 import { plainEdge, siteOf } from "./edge-rows.ts";
 import type { Properties, PropertyEdge, PropertyNode, Rows, Source } from "./elements.ts";
-import { pathOf, referencesOf, surfaceOf } from "./slices.ts";
+import { pathsIn, referencesOf, surfaceOf } from "./slices.ts";
 
 interface Import {
   readonly source: string;
@@ -53,8 +53,8 @@ export function importRows(from: Source, file: FileRevision): Rows {
   const { graph } = from;
   const rows = new Attached(from, file);
   const surface = surfaceOf(graph, file);
-  const stored = graph.edgesOwnedBy(file).filter(({ type }) => type === "IMPORTS");
-  for (const found of importsOf(surface.root, referencesOf(graph, surface), stored, (key) => pathOf(graph, key))) {
+  const stored = graph.edgesOwnedBy(file, ["IMPORTS"]);
+  for (const found of importsOf(surface.root, referencesOf(graph, surface), stored, pathsIn(graph))) {
     const [{ source, line }, specifiers] = [found, [...found.specifiers]];
     const id = rows.add("IMPORTS", "IMPORT", source, { source, specifiers, symbols: specifiers, startLine: line });
     for (const edge of found.edges) {
@@ -117,7 +117,7 @@ function importsOf(
   root: Def,
   references: readonly Reference[],
   edges: readonly Edge[],
-  pathAt: (key: number) => string,
+  pathOf: (key: number) => string,
 ): Import[] {
   const { language } = root.file;
   const imports = new Map<string, Import>();
@@ -139,7 +139,7 @@ function importsOf(
     if (imported?.name) imports.get(imported.source)?.specifiers.add(imported.name);
   }
   for (const edge of edges) {
-    const path = pathAt(edge.target);
+    const path = pathOf(edge.target);
     (likeliest([...(byLine.get(edge.line) ?? [])], path) ?? importOf(path, edge.line)).edges.push(edge);
   }
   return [...imports.values()];

@@ -8,6 +8,8 @@ export interface Needs {
   /** Of the nodes that it can find other than over an edge. */
   readonly labels: Names;
   readonly types: Names;
+  /** Whether it can walk to a node whose label it does not name. */
+  readonly hasOpenEnds: boolean;
   /** Of nodes. Returning a whole node needs none, since a back end fills that in. */
   readonly properties: Names;
   readonly readsEdges: boolean;
@@ -19,11 +21,18 @@ export function needsOf(tokens: readonly Token[]): Needs {
   const callsProcedure = tokens.some(({ syntax }, i) => syntax === "CALL" && tokens[i + 1]?.name);
   if (callsProcedure) {
     const listsKeys = tokens.some(({ name }) => name === "propertyKeys");
-    return { labels: "all", types: "all", properties: listsKeys ? "all" : [], readsEdges: listsKeys };
+    return {
+      labels: "all",
+      types: "all",
+      hasOpenEnds: true,
+      properties: listsKeys ? "all" : [],
+      readsEdges: listsKeys,
+    };
   }
   return {
     labels: foundLabels(tokens),
     types: walkedTypes(tokens),
+    hasOpenEnds: hasOpenEnds(tokens),
     properties: readProperties(tokens),
     readsEdges: readsEdges(tokens),
   };
@@ -50,6 +59,20 @@ function walkedTypes(tokens: readonly Token[]): Names {
     if (!isTyped || inside.some((token) => token.syntax === "!" || token.syntax === "%")) return "all";
   }
   return namesIn(tokens, "type");
+}
+
+function hasOpenEnds(tokens: readonly Token[]): boolean {
+  const isLabelled = (opener: number): boolean =>
+    tokens[opener]?.syntax === "(" && tokens[opener + (tokens[opener + 1]?.name ? 3 : 2)]?.role === "label";
+  const isOpen = ({ syntax, depth }: Token, i: number): boolean => {
+    if (syntax !== "[" || tokens[i - 1]?.syntax !== "-") return false;
+    const end = closerOf(tokens, i);
+    const closer = i - (tokens[i - 2]?.syntax === "<" ? 3 : 2);
+    const before = tokens.findLastIndex((token, at) => at < closer && token.depth === depth);
+    const after = end + (tokens[end + 2]?.syntax === ">" ? 3 : 2);
+    return !isLabelled(before) || !isLabelled(after) || tokens.slice(i, end).some((token) => token.syntax === "*");
+  };
+  return walkedTypes(tokens) === "all" || tokens.some(isOpen);
 }
 
 function foundLabels(tokens: readonly Token[]): Names {

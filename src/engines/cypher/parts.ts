@@ -43,7 +43,7 @@ function codeEdges(source: Source): Slice[] {
   // The edge into a file is that file's.
   const betweenFolders = () => graph.edgesFromPackages().filter(({ type }) => type === "CONTAINS_PACKAGE");
   return [
-    folderSlice(source, () => ({ edges: betweenFolders().flatMap((edge) => edgeRows(edge)) })),
+    folderSlice(source, () => ({ edges: betweenFolders().flatMap(edgeRows) })),
     ...byFile(source, (file, types) => ({ edges: structureOf(graph, file, types) })),
   ];
 }

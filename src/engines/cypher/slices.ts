@@ -21,7 +21,7 @@ export function revisionOfAll(graph: GraphReader): string {
   return graph.remember("snapshot number", () => String(++snapshots));
 }
 
-/** By node, all that the rows of its callers depend on. */
+/** By node, all that the rows of its callers depend on. An ordinary node may be left out. */
 type Traits = ReadonlyMap<number, string>;
 
 /** For rows that also depend on what a file calls: a renamed parameter alters callers that were not linked again. */
@@ -31,19 +31,22 @@ export class CallerSlices {
   of(source: Source, traitsOf: (file: FileRevision) => Traits, rows: (file: FileRevision) => Rows): Slice[] {
     const { graph } = source;
     const before = this.seen.get(graph);
+    const stamp = revisionOfAll(graph);
     const altered: number[] = [];
     const now = new Map(
       graph.revisions.files().map((file) => {
         const old = before?.get(file.key);
         if (old?.revision === file.revision) return [file.key, old];
         const traits = traitsOf(file);
-        for (const [key, was] of old?.traits ?? []) if (traits.get(key) !== was) altered.push(key);
-        return [file.key, { revision: file.revision, traits, stamp: revisionOfAll(graph) }];
+        for (const key of old ? new Set([...old.traits.keys(), ...traits.keys()]) : []) {
+          if (traits.get(key) !== old?.traits.get(key)) altered.push(key);
+        }
+        return [file.key, { revision: file.revision, traits, stamp }];
       }),
     );
     for (const edge of graph.edgesTo(altered, EXERCISES)) {
       const caller = now.get(fileKeyOf(edge.source));
-      if (caller) caller.stamp = revisionOfAll(graph);
+      if (caller) caller.stamp = stamp;
     }
     this.seen.set(graph, now);
     return byFile(source, rows).map((slice) => ({
@@ -67,7 +70,8 @@ export function definitionsOf(graph: GraphReader, file: FileRevision): Map<numbe
   return new Map(declared.map(({ holder }) => [nodeId(file.key, holder.slot), holder]));
 }
 
-export function pathOf(graph: GraphReader, key: number): string {
+/** Gives the path of the file that holds a node. */
+export function pathsIn(graph: GraphReader): (key: number) => string {
   const paths = graph.remember("paths by key", () => new Map(graph.revisions.files().map((it) => [it.key, it.path])));
-  return paths.get(fileKeyOf(key)) as string;
+  return (key) => paths.get(fileKeyOf(key)) as string;
 }
