@@ -53,7 +53,7 @@ const INTENTS: Partial<Record<RelationName, Findings["intent"]>> = {
   tests: "test-impact",
 };
 
-function rounded(value: number, digits: number): number {
+export function rounded(value: number, digits = 3): number {
   return Number(value.toFixed(digits));
 }
 

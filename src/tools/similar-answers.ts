@@ -9,11 +9,9 @@ import { LodegraphError } from "../model/errors.ts";
 import type { GraphNode } from "../store/reader.ts";
 import { type RankedList, ranked } from "./budget.ts";
 import type { Success } from "./envelope.ts";
-import { typeOf } from "./query-answers.ts";
+import { rounded, typeOf } from "./query-answers.ts";
 import { describeSymbol, requireSymbol } from "./symbols.ts";
 import type { ToolContext, View } from "./tool.ts";
-
-const rounded = (score: number): number => Math.round(score * 1000) / 1000;
 
 function requireCode(reference: string, view: View, context: ToolContext): GraphNode {
   const node = requireSymbol(reference, view, context);

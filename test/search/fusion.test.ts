@@ -42,3 +42,12 @@ test("graph_query fuses the real model's vectors with text, and says when it has
   expect((await fused.ask("sumBasket")).results[0].nodeId).toBe("src/basket.ts::sumBasket()");
   expect(await fused.ask("?!*")).toMatchObject({ count: 0, notes: ["The query has no words."] });
 });
+
+test("search_docs finds a section by meaning, even if much code is nearer", async () => {
+  const code = Array.from({ length: 220 }, (_, i) => `def verify_login_credentials_${i}(): pass\n`).join("");
+  const guide = "# Passwords\nHow users sign in to an account.\n# Colours\nHow walls are painted.\n";
+  const [project, env] = [createProject({ "auth.py": code, "guide.md": guide }), await withModel()];
+  await runCli(project, ["index", "--embed"], { env });
+  const { stdout } = await runCli(project, ["call", "search_docs", JSON.stringify({ query: PARAPHRASE })], { env });
+  expect(JSON.parse(stdout).data.results[0].heading).toBe("Passwords");
+});

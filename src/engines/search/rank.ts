@@ -95,16 +95,18 @@ function neighboursOf(graph: GraphReader, seeds: readonly GraphNode[]): Map<numb
   return pulls;
 }
 
-/** By path: 1 for the file of the nearest passage, down to 0 for that of the farthest hit. Models differ in their cosines. */
-function nearnessOfFiles({ hits }: Nearest): Map<string, number> {
+/** From a cosine to 1 for the nearest hit and 0 for the farthest, since models differ in their range. */
+function nearnessAmong({ hits }: Nearest): (similarity?: number) => number {
   const [best, least] = [hits[0]?.similarity ?? 0, hits.at(-1)?.similarity ?? 0];
-  if (best === least) return new Map();
-  return new Map(hits.toReversed().map(({ path, similarity }) => [path, (similarity - least) / (best - least)]));
+  return (similarity = least) => (best > least ? (similarity - least) / (best - least) : 0);
 }
 
 function bestFirst(candidates: Iterable<Candidate>, value: (candidate: Candidate) => number): Candidate[] {
-  const valued = [...candidates].filter((candidate) => value(candidate) > 0);
-  return valued.sort((a, b) => value(b) - value(a) || compareText(a.node.id, b.node.id));
+  return [...candidates]
+    .map((candidate) => ({ candidate, worth: value(candidate) }))
+    .filter(({ worth }) => worth > 0)
+    .sort((a, b) => b.worth - a.worth || compareText(a.candidate.node.id, b.candidate.node.id))
+    .map(({ candidate }) => candidate);
 }
 
 /** Best first, where each further candidate from one file keeps the share `repeat` of what the one before kept. */
@@ -180,9 +182,13 @@ export function rankPassages(
     .some(fitsWell);
   // Until all passages have vectors, those that do are favoured for no good reason.
   const { coverage } = nearest;
-  const nearness = nearnessOfFiles(nearest);
-  fuse((it) => it.scores.bm25 + weights.vectorFile * coverage * (nearness.get(it.node.file) ?? 0) * allowance(it), 1);
-  fuse(({ scores }) => scores.vector, (isWeak && byMeaning ? 1 : weights.vector) * coverage);
+  const nearness = nearnessAmong(nearest);
+  const fileSimilarities = new Map(nearest.hits.toReversed().map(({ path, similarity }) => [path, similarity]));
+  const meaningOf = ({ node }: Candidate): number =>
+    weights.vector * nearness(similarities.get(node.id)) +
+    weights.vectorFile * nearness(fileSimilarities.get(node.file));
+  fuse((it) => it.scores.bm25 + coverage * meaningOf(it) * allowance(it), 1);
+  if (isWeak && byMeaning) fuse(({ scores }) => scores.vector, coverage);
 
   const seeds = bestFirst(candidates.values(), ({ score }) => score).slice(0, SEEDS);
   const pulls = neighboursOf(

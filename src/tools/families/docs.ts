@@ -197,7 +197,8 @@ async function docSearch(workspace: Workspace, limit: number, context: ToolConte
           );
           return { found, total, summary, hint: isWeak ? "Try other words, or graph_query for the code." : undefined };
         });
-      return withSearch(workspace, query, run, context.onProgress);
+      // Otherwise nearly all of the nearest vectors would be those of code.
+      return withSearch(workspace, query, run, context.onProgress, ["CodeResource", "CodeFile"]);
     },
   };
 }
