@@ -14,7 +14,7 @@ export const commandLine = (...args) => [process.execPath, CLI, ...args];
 export const emptyHome = () => ({ ...process.env, LODEGRAPH_EMBEDDINGS: "off", LODEGRAPH_HOME: scratchFolder() });
 
 /** Each line that `export` prints. It brings the index up to date first. */
-async function* exportedLines(root, env) {
+export async function* exportedLines(root, env) {
   const child = spawn(process.execPath, [CLI, "export", root, "--format", "jsonl"], {
     env,
     stdio: ["ignore", "pipe", "inherit"],
