@@ -148,7 +148,10 @@ test.each([
   ["MATCH (f:FUNCTION {name: 'a'})<-[:CALLS]-(c) RETURN c, count(f)", ["FUNCTION"], ["name"], false],
   ["MATCH (n) WHERE n.line IN [1, n.LOC] RETURN labels(n)[0]", "all", ["line", "LOC", "labels"], false],
   ["MATCH (n {heading: 'a'}) RETURN keys(n)", ["SECTION", "CodeResource"], "all", false],
-  ["MATCH (a)-[r:CALLS*0..1]->(b) RETURN b['name']", "all", "all", true],
+  ["MATCH (a)-[r:CALLS*0..1]->(b) RETURN b['name'], r", "all", "all", true],
+  ["MATCH (a:FILE)-[r]-() RETURN type(r), count(r), count(*)", ["FILE"], [], false],
+  ["MATCH (a:FILE)-[r]-() RETURN type(r), count(r.line)", ["FILE"], ["line"], true],
+  ["MATCH (a:FILE)-[r]-() RETURN *", ["FILE"], [], true],
 ])("%s needs the labels %j and the properties %j", (query, labels, properties, readsEdges) => {
   expect(needsOf(tokenize(query))).toMatchObject({ labels, properties, readsEdges });
 });

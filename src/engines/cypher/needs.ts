@@ -15,6 +15,7 @@ export interface Needs {
   readonly readsEdges: boolean;
 }
 
+const BEFORE_STAR = new Set(["RETURN", "WITH", "DISTINCT", ","]);
 const BEFORE_LIST = new Set(["IN", "RETURN", "UNWIND", "WITH", "THEN", "ELSE"]);
 
 export function needsOf(tokens: readonly Token[]): Needs {
@@ -110,13 +111,18 @@ function readProperties(tokens: readonly Token[]): Names {
   return names;
 }
 
-/** An edge's properties are reached through its variable, its map, or a named path. */
+/** An edge's properties are reached through its variable, its map, or a named path. Its type is no property. */
 function readsEdges(tokens: readonly Token[]): boolean {
+  const hasStar = tokens.some(({ syntax }, i) => syntax === "*" && BEFORE_STAR.has(tokens[i - 1]?.syntax ?? ""));
+  const isOnlyCounted = (at: number): boolean =>
+    tokens[at + 1]?.syntax === ")" && (isCallOf(tokens, at - 2, "TYPE") || isCallOf(tokens, at - 2, "COUNT"));
+  const isRead = (variable: Token): boolean =>
+    hasStar || tokens.some((it, at) => it !== variable && it.name === variable.name && !it.role && !isOnlyCounted(at));
   return tokens.some(({ syntax }, i) => {
     const next = tokens[i + 1];
     if (/SHORTESTPATH/.test(syntax) || (syntax === "=" && next?.syntax === "(")) return true;
     if (syntax !== "-" || next?.syntax !== "[") return false;
     const inside = tokens.slice(i + 2, closerOf(tokens, i + 1));
-    return inside.some((token) => token.syntax === "{" || (token.name !== "" && token.role !== "type"));
+    return inside.some((token) => token.syntax === "{" || (token.name !== "" && !token.role && isRead(token)));
   });
 }
