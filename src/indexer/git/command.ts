@@ -15,8 +15,8 @@ export interface GitResult {
   readonly stderr: string;
 }
 
-function argumentsOf({ top }: Repository, args: readonly string[]): string[] {
-  return ["-C", top, ...GUARDS, ...SETTINGS.flatMap((setting) => ["-c", setting]), ...args];
+function argumentsOf({ top }: Repository, args: readonly string[], settings: readonly string[] = []): string[] {
+  return ["-C", top, ...GUARDS, ...[...SETTINGS, ...settings].flatMap((setting) => ["-c", setting]), ...args];
 }
 
 function spawnOptions(): { cwd: string; env: NodeJS.ProcessEnv; timeout: number; windowsHide: true } {
@@ -30,12 +30,18 @@ function spawnOptions(): { cwd: string; env: NodeJS.ProcessEnv; timeout: number;
 
 /**
  * Paths are from the top of the checkout. Put `--end-of-options` before a user's revision and `--` before paths.
- * Commands that show contents need `--no-ext-diff --no-textconv`, and those that hash working files run filters.
+ * Commands that show contents need `--no-ext-diff --no-textconv`, and those that hash working files run filters,
+ * unless `settings` empty them, as `Checkout` does.
  */
-export function runGit(repository: Repository, args: readonly string[], input?: string | Buffer): Promise<GitResult> {
+export function runGit(
+  repository: Repository,
+  args: readonly string[],
+  input?: string | Buffer,
+  settings?: readonly string[],
+): Promise<GitResult> {
   return new Promise((resolve, reject) => {
     const options = { ...spawnOptions(), encoding: "buffer", maxBuffer: MAX_OUTPUT_BYTES } as const;
-    const child = execFile("git", argumentsOf(repository, args), options, (error, stdout, stderr) => {
+    const child = execFile("git", argumentsOf(repository, args, settings), options, (error, stdout, stderr) => {
       if (codeOf(error) === "ENOENT") {
         reject(new LodegraphError("GIT_NOT_FOUND", "git is not on the PATH.", "Install git, and start again."));
       } else if (error && typeof error.code !== "number") {
