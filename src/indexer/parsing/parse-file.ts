@@ -41,7 +41,7 @@ export async function parseFile(job: ParseJob, { root, maxFileBytes }: Batch): P
 
   let bytes: Buffer;
   try {
-    bytes = readRegularFile(`${root}/${path}`, maxFileBytes);
+    bytes = job.bytes ? Buffer.from(job.bytes) : readRegularFile(`${root}/${path}`, maxFileBytes);
   } catch (error) {
     if (isAbsence(error)) return { kind: "vanished" };
     return { kind: "retry", record: recordOfProblem("error", unreadableReason(error)) };

@@ -9,6 +9,8 @@ export interface ParseJob {
   readonly size: number;
   /** Asks for the layout of this text, in place of the facts of the file on disk. */
   readonly layoutText?: string;
+  /** Another version of the file, to read in place of the one on disk. */
+  readonly bytes?: Uint8Array | undefined;
 }
 
 export interface Batch {
