@@ -5,17 +5,21 @@ import { addTo, constructorsOf, heirsOfConstructor, nodeIn, overrideClosure } fr
 
 export type Direction = "inbound" | "outbound";
 
-export interface Link {
+export interface Step {
   readonly type: EdgeType;
   /** The node that the step starts from. */
   readonly near: GraphNode;
-  /** The node that it reaches. */
-  readonly far: GraphNode;
+  /** The node that it reaches. A symbol may have thousands of users, so their rows are not read. */
+  readonly farKey: number;
   /** The site, in the file of whichever end is the user. */
   readonly line: number;
   readonly strategy: Strategy;
   /** The interface method, base method or subclass that the site names instead of the used end. */
   readonly through: GraphNode | undefined;
+}
+
+export interface Link extends Step {
+  readonly far: GraphNode;
 }
 
 /** The edges that run code, or hand it to something that will. A request reaches a route, which runs its handler. */
@@ -39,9 +43,9 @@ function usesAt(graph: GraphReader, keys: number[], end: "user" | "used", types:
 }
 
 /** Whether a site may run an override of what it names. `Base.run(x)` and an override's `super.run()` may not. */
-function dispatches(edge: Edge, user: GraphNode, used: GraphNode): boolean {
+function dispatches(edge: Edge, user: () => GraphNode, used: GraphNode): boolean {
   if (!CALL_EDGES.includes(edge.type) || edge.strategy === "static") return false;
-  return edge.strategy !== "self" || user.name !== used.name || user.key === used.key;
+  return edge.strategy !== "self" || user().name !== used.name || user().key === used.key;
 }
 
 /** A class stands for its constructors too, so that `new X()` is one link, and leads on to what they call. */
@@ -57,7 +61,7 @@ function classKeys(nodes: Iterable<GraphNode>): number[] {
   return [...nodes].filter((node) => node.label === "CodeClass").map((node) => node.key);
 }
 
-function inboundLinks(graph: GraphReader, nodes: readonly GraphNode[], types: readonly EdgeType[]): Link[] {
+function inboundSteps(graph: GraphReader, nodes: readonly GraphNode[], types: readonly EdgeType[]): Step[] {
   const owners = standIns(graph, nodes);
   const reachedThrough = new Map<number, GraphNode[]>();
   for (const [key, bases] of overrideClosure(graph, nodes, "bases")) {
@@ -68,54 +72,67 @@ function inboundLinks(graph: GraphReader, nodes: readonly GraphNode[], types: re
   }
 
   const edges = usesAt(graph, [...owners.keys(), ...reachedThrough.keys()], "used", types);
-  const ends = graph.nodes(new Set([...edges.map((edge) => edge.source), ...reachedThrough.keys()]));
-  const links: Link[] = [];
+  const ownCalls = edges.filter(({ strategy, target }) => strategy === "self" && !owners.has(target));
+  const ends = graph.nodes(new Set([...ownCalls.map((edge) => edge.source), ...reachedThrough.keys()]));
+  const steps: Step[] = [];
   for (const edge of edges) {
-    const { type, line, strategy } = edge;
-    const far = nodeIn(ends, edge.source);
+    const { type, source: farKey, line, strategy } = edge;
     const near = owners.get(edge.target);
     if (near) {
-      links.push({ type, near, far, line, strategy, through: undefined });
+      steps.push({ type, near, farKey, line, strategy, through: undefined });
       continue;
     }
     const through = nodeIn(ends, edge.target);
-    if (through.label === "CodeClass" ? type !== "CALLS" : !dispatches(edge, far, through)) continue;
-    for (const near of reachedThrough.get(edge.target) ?? []) links.push({ type, near, far, line, strategy, through });
+    if (through.label === "CodeClass" ? type !== "CALLS" : !dispatches(edge, () => nodeIn(ends, farKey), through))
+      continue;
+    for (const near of reachedThrough.get(edge.target) ?? [])
+      steps.push({ type, near, farKey, line, strategy, through });
   }
-  return links;
+  return steps;
 }
 
-function outboundLinks(graph: GraphReader, nodes: readonly GraphNode[], types: readonly EdgeType[]): Link[] {
+function outboundSteps(graph: GraphReader, nodes: readonly GraphNode[], types: readonly EdgeType[]): Step[] {
   const owners = standIns(graph, nodes);
   const edges = usesAt(graph, [...owners.keys()], "user", types);
   const ends = graph.nodes(new Set(edges.map((edge) => edge.target)));
   const overrides = overrideClosure(graph, [...ends.values()], "overrides");
-  const overriders = graph.nodes([...overrides.values()].flatMap((keys) => [...keys]));
   const constructors = [...ends.values()].filter((node) => node.isConstructor).map((node) => node.key);
   const classOf = new Map(graph.edgesTo(constructors, ["DEFINES_METHOD"]).map((edge) => [edge.target, edge.source]));
   const sites = new Set(edges.map((edge) => `${edge.source} ${edge.line} ${edge.target}`));
 
-  const links: Link[] = [];
+  const steps: Step[] = [];
   for (const edge of edges) {
     const { type, line, strategy } = edge;
     if (sites.has(`${edge.source} ${line} ${classOf.get(edge.target)}`)) continue;
     const near = nodeIn(owners, edge.source);
     const named = nodeIn(ends, edge.target);
-    links.push({ type, near, far: named, line, strategy, through: undefined });
-    if (!dispatches(edge, near, named)) continue;
+    steps.push({ type, near, farKey: named.key, line, strategy, through: undefined });
+    if (!dispatches(edge, () => near, named)) continue;
     for (const key of overrides.get(named.key) ?? []) {
-      links.push({ type, near, far: nodeIn(overriders, key), line, strategy, through: named });
+      steps.push({ type, near, farKey: key, line, strategy, through: named });
     }
   }
-  return links;
+  return steps;
 }
 
 /** In no order. */
+export function stepsOf(
+  graph: GraphReader,
+  nodes: readonly GraphNode[],
+  direction: Direction,
+  types: readonly EdgeType[],
+): Step[] {
+  return direction === "inbound" ? inboundSteps(graph, nodes, types) : outboundSteps(graph, nodes, types);
+}
+
+/** The same, with the row of every node that is reached. */
 export function linksOf(
   graph: GraphReader,
   nodes: readonly GraphNode[],
   direction: Direction,
   types: readonly EdgeType[],
 ): Link[] {
-  return direction === "inbound" ? inboundLinks(graph, nodes, types) : outboundLinks(graph, nodes, types);
+  const steps = stepsOf(graph, nodes, direction, types);
+  const ends = graph.nodes(new Set(steps.map((step) => step.farKey)));
+  return steps.map((step) => ({ ...step, far: nodeIn(ends, step.farKey) }));
 }

@@ -1,6 +1,5 @@
 /** How the symbols of a pack are tied to the rest of the code, and to each other. */
 import type { EdgeType } from "../../model/graph.ts";
-import { isTestFile } from "../../model/test-files.ts";
 import type { GraphNode, GraphReader } from "../../store/reader.ts";
 import { CALL_EDGES, type Direction, STRUCTURAL_EDGES } from "../links.ts";
 import { openCallsTo } from "../open-calls.ts";
@@ -34,11 +33,7 @@ export function callsOf(graph: GraphReader, node: GraphNode, scores: ReadonlyMap
   const around = (direction: Direction): [Neighbour[], number | undefined] => {
     const { reached } = walk(graph, [node], { direction, types: CALL_EDGES, depth: 1 });
     const shown = reached
-      .toSorted(
-        (a, b) =>
-          Number(isTestFile(a.node.file)) - Number(isTestFile(b.node.file)) ||
-          (scores.get(b.node.key) ?? 0) - (scores.get(a.node.key) ?? 0),
-      )
+      .toSorted((a, b) => Number(a.inTest) - Number(b.inTest) || (scores.get(b.key) ?? 0) - (scores.get(a.key) ?? 0))
       .slice(0, most)
       .map(({ node: { id, name }, guessed }) => ({ id, name, guess: guessed || undefined }));
     return [shown, reached.length - shown.length || undefined];
