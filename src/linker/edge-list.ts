@@ -1,4 +1,5 @@
 /** Collects one file's edges and open sites, without repeats. */
+
 import { type Def, NO_SLOT } from "../model/facts.ts";
 import {
   EDGE_TYPES,
@@ -11,6 +12,7 @@ import {
 } from "../model/graph.ts";
 import { isPrelude } from "../model/paths.ts";
 import type { Context } from "./context.ts";
+import { DependencyList } from "./dependencies.ts";
 import { behindStub } from "./stubs.ts";
 
 /** Undefined for a definition that is no node. */
@@ -24,6 +26,7 @@ const TYPE_CODES = new Map(EDGE_TYPES.map((type, code) => [type, code]));
 export class EdgeList {
   readonly edges: Edge[] = [];
   readonly unresolved: UnresolvedSite[] = [];
+  readonly dependencies = new DependencyList();
   /** For each source, the last line at which it had an edge of one type to one target. */
   private readonly lines = new Map<number, Map<number, number>>();
 

@@ -13,7 +13,7 @@ import { Context } from "./context.ts";
 import { EdgeList } from "./edge-list.ts";
 import { FragmentFinder } from "./fragments.ts";
 import type { Framework } from "./framework.ts";
-import { linkImport, linkMention } from "./mentions.ts";
+import { linkImport, linkLoad, linkMention } from "./mentions.ts";
 import { linkBase, linkDeclaration } from "./structure.ts";
 
 /** Decoded surfaces and their memos take some thirty times their stored size. Past this much, they are dropped. */
@@ -26,6 +26,7 @@ const LINKERS: Record<Reference["kind"], (cx: Context, reference: Reference, out
   type: linkMention,
   decorator: linkMention,
   import: linkImport,
+  load: linkLoad,
   inherits: linkBase,
   implements: linkBase,
   declares: linkDeclaration,
@@ -58,7 +59,9 @@ export class Linker {
       if (name) out.leaveOpen(reference.holder, name, reference.line);
     }
     const fragments = this.finderFor(cx.rules.family).find(cx, surface.root, references);
-    return { edges: out.edges, unresolved: out.unresolved, fragments, lookups: cx.tracker.collectLookups() };
+    const { edges, unresolved } = out;
+    const dependencies = out.dependencies.finish(cx, surface.root, edges);
+    return { edges, unresolved, dependencies, fragments, lookups: cx.tracker.collectLookups() };
   }
 
   private finderFor(family: string): FragmentFinder {

@@ -1,4 +1,5 @@
 /** References that are no calls: imports, type uses, decorators, and functions used as values. */
+import { Manner, Use } from "../model/dependencies.ts";
 import { calleeOf, type Expr } from "../model/expr.ts";
 import { type Def, NO_SLOT, type Reference } from "../model/facts.ts";
 import { FILE_SLOT, nodeId } from "../model/graph.ts";
@@ -29,7 +30,8 @@ function symbolOf(cx: Context, value: Value, from: Def): Def | undefined {
   return value.kind === "type" && !value.selfOf ? value.def : undefined;
 }
 
-export function linkImport(cx: Context, { holder, target, line }: Reference, out: EdgeList): void {
+export function linkImport(cx: Context, reference: Reference, out: EdgeList): void {
+  const { holder, target, line } = reference;
   const value = evaluate(cx, target);
   let paths = filesOfModule(value);
   if (paths.length === 0 && target.op === "member") paths = filesOfModule(evaluate(cx, target.of as Expr));
@@ -38,10 +40,24 @@ export function linkImport(cx: Context, { holder, target, line }: Reference, out
     const def = symbolOf(cx, value, holder);
     paths = def ? [def.file.path] : [];
   }
+  const files: number[] = [];
   for (const path of paths) {
     const isStubOfAnother = paths.includes(cx.rules.implementationFile?.(path) ?? "");
     const file = isPrelude(path) || isStubOfAnother ? undefined : cx.project.fileAt(path);
-    if (file) out.addTo("IMPORTS", holder, nodeId(file.id, FILE_SLOT), line, "import");
+    if (file) files.push(file.id);
+  }
+  for (const file of files) out.addTo("IMPORTS", holder, nodeId(file, FILE_SLOT), line, "import");
+  out.dependencies.addImport(reference, files);
+}
+
+export function linkLoad(cx: Context, { holder, target, manner }: Reference, out: EdgeList): void {
+  if (manner & Manner.Computed) out.dependencies.addComputed(holder.file.path, target.name);
+  else {
+    const modules = (target.op === "first" ? target.args : [target]).map((it) => filesOfModule(evaluate(cx, it)));
+    for (const path of modules.find((paths) => paths.length > 0) ?? []) {
+      const file = cx.project.fileAt(path);
+      if (file) out.dependencies.addUse(file.id, Use.Text);
+    }
   }
 }
 

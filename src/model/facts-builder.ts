@@ -138,7 +138,11 @@ export class FactsBuilder {
 
   refer(kind: ReferenceKind, target: Expr, line: number, holder = this.holder): void {
     if (target.op === "unknown" || target.op === "nothing" || target.op === "external") return;
-    this.references.push({ kind, holder: kind === "import" ? this.root : holder, target, line });
+    this.references.push({ kind, holder: kind === "import" ? this.root : holder, target, line, manner: 0 });
+  }
+
+  referToModule(kind: "import" | "load", target: Expr, line: number, manner = 0): void {
+    this.references.push({ kind, holder: this.root, target, line, manner });
   }
 
   /** Adds a supertype, given as an instance, and the reference that becomes its edge. */

@@ -89,11 +89,10 @@ function decodeSection(
     def.members = readList(readDef);
     def.parameters = readList(readParameter);
   }
-  const references = readList(() => ({
-    kind: REFERENCE_KINDS[input.read()] as ReferenceKind,
-    holder: readDef(),
-    target: readExpr(),
-    line: input.read(),
-  }));
+  const references = readList(() => {
+    const kind = REFERENCE_KINDS[input.read()] as ReferenceKind;
+    const hasManner = kind === "import" || kind === "load";
+    return { kind, holder: readDef(), target: readExpr(), line: input.read(), manner: hasManner ? input.read() : 0 };
+  });
   return { defs, exprs, strings, references };
 }

@@ -61,11 +61,12 @@ class Encoder {
     for (let i = firstExpr; i < this.exprs.length; i++) this.writeExpr(this.exprs[i] as Expr, out);
     for (const def of defs) this.writeDef(def, out);
     out.write(references.length);
-    for (const { kind, holder, target, line } of references) {
+    for (const { kind, holder, target, line, manner } of references) {
       out.write(REFERENCE_KINDS.indexOf(kind));
       out.write(this.def(holder));
       out.write(this.expr(target));
       out.write(line);
+      if (kind === "import" || kind === "load") out.write(manner);
     }
     return out.finish(this.strings.slice(firstString));
   }

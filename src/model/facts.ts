@@ -50,6 +50,8 @@ export const Flag = {
   DefaultsYield: 1 << 18,
   /** A function that takes its arguments in order, each under its parameter's name; `""` is for one with no label. */
   Labelled: 1 << 17,
+  /** A file whose loading only declares things. */
+  Inert: 1 << 22,
 } as const;
 
 /** The `keyword` of a closure that follows the parentheses, and so leaves its label out. */
@@ -153,6 +155,8 @@ export const REFERENCE_KINDS = [
   "decorator",
   /** Made by the builder: the holder is a node, and the target is its definition. */
   "declares",
+  /** The target is a module that a string names, with no import. It makes no edge. */
+  "load",
 ] as const;
 export type ReferenceKind = (typeof REFERENCE_KINDS)[number];
 
@@ -162,6 +166,8 @@ export interface Reference {
   readonly holder: Def;
   readonly target: Expr;
   readonly line: number;
+  /** For `import` and `load`, flags of `Manner`. */
+  readonly manner: number;
 }
 
 export interface Problem {

@@ -1,3 +1,4 @@
+import type { FileDependencies } from "./dependencies.ts";
 import type { SourceFile } from "./facts.ts";
 import type { Fragment } from "./fragments.ts";
 import type { Edge, UnresolvedSite } from "./graph.ts";
@@ -20,6 +21,7 @@ export interface LinkSource {
 export interface FileLinks {
   readonly edges: readonly Edge[];
   readonly unresolved: readonly UnresolvedSite[];
+  readonly dependencies: FileDependencies;
   readonly fragments: readonly Fragment[];
   /** The keys that were asked for, each once. The file is relinked when one of them changes. */
   readonly lookups: Int32Array;

@@ -110,7 +110,7 @@ export class FileWriter {
 
   private removeFromGraph(id: number, path: string): void {
     this.packages.removeFile(id, path);
-    this.sql("DELETE FROM lookups WHERE file = ?").run(id);
+    for (const table of ["lookups", "dependencies"]) this.sql(`DELETE FROM ${table} WHERE file = ?`).run(id);
     if (this.sql("DELETE FROM fragments WHERE file = ?").run(id).changes > 0) this.lostFragments = true;
     for (const table of ["edges", "unresolved"]) {
       this.sql(`DELETE FROM ${table} WHERE id > ? AND id < ?`).run(nodeId(id, 0), nodeId(id + 1, 0));

@@ -87,8 +87,9 @@ export class LinkStore implements LinkSource {
     return ids;
   }
 
-  write(file: SourceFile, { edges, unresolved, fragments, lookups }: FileLinks): void {
+  write(file: SourceFile, { edges, unresolved, dependencies, fragments, lookups }: FileLinks): void {
     this.reset(file, lookups, fragments);
+    this.sql("INSERT INTO dependencies VALUES (?, ?)").run(file.id, JSON.stringify(dependencies));
     let id = nodeId(file.id, 0);
     for (const { type, source, target, line, strategy } of edges) {
       const typeCode = EDGE_CODES.get(type) as number;
@@ -114,6 +115,7 @@ export class LinkStore implements LinkSource {
     this.sql("INSERT OR REPLACE INTO lookups VALUES (?, ?)").run(file.id, lookups);
     this.fragments.write(file.id, fragments, old !== undefined);
     if (!old) return;
+    this.sql("DELETE FROM dependencies WHERE file = ?").run(file.id);
     for (const table of ["edges", "unresolved"]) {
       this.sql(`DELETE FROM ${table} WHERE id > ? AND id < ?`).run(nodeId(file.id, 0), nodeId(file.id + 1, 0));
     }

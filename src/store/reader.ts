@@ -1,5 +1,6 @@
 /** The engines' view of an index. The caller holds the read transaction that makes it one snapshot. */
 
+import type { FileDependencies } from "../model/dependencies.ts";
 import {
   EDGE_TYPES,
   type Edge,
@@ -168,6 +169,13 @@ export class GraphReader {
     const row = this.sql.one<{ bytes: Uint8Array }>(`SELECT ${section} AS bytes FROM facts WHERE file = ?`, fileKey);
     if (!row) throw new Error(`The index holds no facts for a source file (${fileKey})`);
     return row.bytes;
+  }
+
+  /** By file key. A file that could not be linked has none. */
+  dependencies(fileKeys: readonly number[]): Map<number, FileDependencies> {
+    const sql = `SELECT '[' || group_concat('[' || file || ',' || json || ']') || ']' AS json
+      FROM dependencies WHERE file ${IN_KEYS}`;
+    return new Map(this.sql.json<[number, FileDependencies]>(sql, JSON.stringify(fileKeys)));
   }
 
   /** Of the edges that joins add, those with one of these strategies. */

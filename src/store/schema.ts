@@ -32,6 +32,8 @@ export const TABLES = `
   CREATE TABLE published (key INTEGER, file INTEGER, PRIMARY KEY (key, file)) WITHOUT ROWID;
   -- keys is null where linking failed: any change may mend that.
   CREATE TABLE lookups (file INTEGER PRIMARY KEY, keys BLOB);
+  -- What a file needs of others, as the JSON of FileDependencies.
+  CREATE TABLE dependencies (file INTEGER PRIMARY KEY, json TEXT NOT NULL);
   -- How often updates have linked a file. The journal knows only of edits, and a copy of the graph needs both.
   CREATE TABLE relinks (file INTEGER PRIMARY KEY, count INTEGER NOT NULL);
   -- What frameworks found in a file, as a JSON list; and a hash of the rows that joining all of those gave the file.

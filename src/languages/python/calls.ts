@@ -1,4 +1,5 @@
 /** Calls, and the few standard functions whose meaning a signature cannot give. */
+
 import {
   call,
   classOf,
@@ -17,6 +18,7 @@ import { readAnnotation } from "./annotations.ts";
 import { extendsExports } from "./assignments.ts";
 import { noteElement } from "./containers.ts";
 import { readArgument, readAttribute, readExpression, readOwner } from "./expressions.ts";
+import { noteLoader } from "./loading.ts";
 import { elementOf } from "./protocols.ts";
 import type { Reader } from "./reader.ts";
 import { specialForm } from "./standard-names.ts";
@@ -45,6 +47,7 @@ export function readCall(reader: Reader, node: SyntaxNode, kind: "call" | "async
   const callee = isMethod ? readAttribute(reader, target) : readOwner(reader, target);
   const method = isMethod ? callee.name : "";
   if ((method === "extend" || method === "append") && extendsExports(reader, target.children[0], list)) return UNKNOWN;
+  noteLoader(reader, nameNode.text, nodes[0]);
   const spawns = SPAWNERS.has(callee.name) || fullName === "asyncio.run";
   const args = readArguments(reader, nodes, callee, spawns);
   const last = args[args.length - 1];

@@ -9,6 +9,7 @@ import { readCall } from "./calls.ts";
 import { assuming, readCondition } from "./conditions.ts";
 import { readComprehension, readDictionary, readSequence } from "./containers.ts";
 import { readLambda } from "./functions.ts";
+import { noteDottedPath } from "./loading.ts";
 import { awaited, callMethod, elementOf, entered, entryAt, itemAt } from "./protocols.ts";
 import { knownUnion, type Reader } from "./reader.ts";
 import { readStatement } from "./statements.ts";
@@ -44,6 +45,7 @@ export function readExpression(reader: Reader, node: SyntaxNode | undefined, con
       return readCall(reader, node, "call");
     case "string":
     case "concatenated_string":
+      noteDottedPath(reader, node);
       return readString(reader, node);
     case "integer":
     case "float":
@@ -137,6 +139,7 @@ export function readArgument(reader: Reader, node: SyntaxNode | undefined): Expr
   if (node?.type === "list" && node.children.length <= MAX_LISTED_WORDS && node.children.every(isPlainString))
     return reader.facts.builtinValue("list", [knownUnion(node.children.map((word) => readArgument(reader, word)))]);
   const isPlainText = node !== undefined && isPlainString(node);
+  if (isPlainText) noteDottedPath(reader, node);
   return isPlainText ? reader.facts.literal("str", stringContent(node)) : readExpression(reader, node);
 }
 

@@ -1,4 +1,5 @@
 /** Import statements, and `__all__`. */
+import { Manner } from "../../model/dependencies.ts";
 import { type Expr, member, tuple, UNKNOWN } from "../../model/expr.ts";
 import type { SyntaxNode } from "../syntax/syntax-node.ts";
 import type { Reader } from "./reader.ts";
@@ -9,6 +10,11 @@ function moduleNamed(reader: Reader, module: string, wanted = ""): Expr {
   const isRelative = module.startsWith(".");
   const fromScript = reader.isScript && !isRelative;
   return reader.facts.module(writeSpecifier({ module, wanted: isRelative ? "" : wanted, fromScript }));
+}
+
+function referToImport(reader: Reader, target: Expr, line: number): void {
+  const manner = (reader.isForTypeChecker ? Manner.TypeOnly : 0) | (reader.scope.isFunction ? Manner.Dynamic : 0);
+  reader.facts.referToModule("import", target, line, manner);
 }
 
 function dottedName(node: SyntaxNode | undefined): string {
@@ -34,7 +40,7 @@ export function readImport(reader: Reader, node: SyntaxNode): void {
     const alias = entry.field("alias")?.text;
     const path = dottedName(entry.field("name") ?? entry);
     const module = moduleNamed(reader, path);
-    reader.facts.refer("import", module, entry.line);
+    referToImport(reader, module, entry.line);
     const [top = "", ...rest] = path.split(".");
     if (alias) bindImport(reader, alias, path, module);
     else bindImport(reader, top, top, moduleNamed(reader, top, rest.join(".")));
@@ -49,7 +55,7 @@ export function readFromImport(reader: Reader, node: SyntaxNode): void {
     const module = moduleNamed(reader, path);
     // A later import replaces the names of an earlier one.
     facts.root.bases = reader.fallbackFlag ? [...facts.root.bases, module] : [module, ...facts.root.bases];
-    facts.refer("import", module, node.line);
+    referToImport(reader, module, node.line);
   }
   const isOwn = isOwnPackage(facts.root.file.path, path);
   for (const entry of node.fields("name")) {
@@ -57,7 +63,7 @@ export function readFromImport(reader: Reader, node: SyntaxNode): void {
     // In `__init__.py`, looking the name up in the package would only find this very import.
     const isSubmodule = isOwn && !reader.module.defs.has(name) && !reader.scope.isFunction;
     const value = isSubmodule ? moduleNamed(reader, `.${name}`) : member(moduleNamed(reader, path, name), name);
-    facts.refer("import", value, entry.line);
+    referToImport(reader, value, entry.line);
     bindImport(reader, entry.field("alias")?.text ?? name, `${path}.${name}`, value);
   }
 }

@@ -61,6 +61,8 @@ export class Reader {
   scope: Scope;
   /** `Flag.Secondary` while reading a fallback, such as an `except ImportError` block. */
   fallbackFlag = 0;
+  /** Whether this is under `if TYPE_CHECKING`. */
+  isForTypeChecker = false;
   /** The full name and the value of each imported name. */
   readonly imports = new Map<string, { readonly fullName: string; readonly value: Expr }>();
   readonly typeVariables = new Set<string>();

@@ -121,7 +121,11 @@ function readIf(reader: Reader, clauses: readonly SyntaxNode[], index: number): 
   return reader.facts.locals.branch([
     () => {
       applyNarrowings(reader, whenTrue);
-      return asFallback(reader, RARE_CASE.test(text), () => readBlock(reader, clause.field("consequence")));
+      const outer = reader.isForTypeChecker;
+      reader.isForTypeChecker ||= /^(?:\w+\.)?TYPE_CHECKING$/.test(text);
+      const reachesEnd = asFallback(reader, RARE_CASE.test(text), () => readBlock(reader, clause.field("consequence")));
+      reader.isForTypeChecker = outer;
+      return reachesEnd;
     },
     () => {
       applyNarrowings(reader, whenFalse);

@@ -1,4 +1,5 @@
 /** `use`, `extern crate` and `mod`: the items that give names to other modules and their contents. */
+import { Manner } from "../../model/dependencies.ts";
 import { definition, type Expr, first, Meaning, member } from "../../model/expr.ts";
 import type { Def } from "../../model/facts.ts";
 import type { SyntaxNode } from "../syntax/syntax-node.ts";
@@ -98,7 +99,7 @@ export function readModuleDeclaration(file: RustFile, name: SyntaxNode, attribut
   });
   const module = facts.module(filesSpecifier([...likely, ...unlikely]));
   file.define("alias", nameOf(name), attributes).type = module;
-  facts.refer("import", module, file.lineOf(name));
+  facts.referToModule("import", module, file.lineOf(name), Manner.Declares);
   for (const path of likely) {
     publish(facts.defineAs("alias", "super", definition(place.module)), path);
     publish(facts.defineAs("alias", "crate", file.crate), path);

@@ -68,6 +68,11 @@ export class Inventory {
     return this.sql.one(`${SOURCE_FILES} WHERE id = ?`, key);
   }
 
+  /** The paths of the files that say how specifiers find modules, such as `go.mod`. In no order. */
+  manifests(): string[] {
+    return this.sql.json("SELECT json_group_array(DISTINCT path) AS json FROM manifests");
+  }
+
   /** Errors first, then warnings, then skips; each kind by path. */
   problems(): Problem[] {
     return this.sql.all(`SELECT path, kind, message, line FROM problems

@@ -1,4 +1,5 @@
 /** Calls and constructions, with the types that they expect of their arguments. */
+
 import type * as ast from "oxc-parser";
 import {
   call,
@@ -14,6 +15,7 @@ import {
 import { readExpression, readOperand } from "./expressions.ts";
 import { readFunctionExpression } from "./functions.ts";
 import { readRequire } from "./imports.ts";
+import { noteNamedFiles } from "./loading.ts";
 import { readObjectCall } from "./object-calls.ts";
 import type { Reader } from "./reader.ts";
 import { bare, lastName, uncast } from "./syntax.ts";
@@ -82,6 +84,7 @@ function readCallee(cx: Reader, node: ast.CallExpression | ast.NewExpression): E
 export function readCall(cx: Reader, node: ast.CallExpression, kind: CallKind): Expr {
   const special = readRequire(cx, node) ?? readObjectCall(cx, node) ?? readBoundLiteral(cx, node);
   if (special) return special;
+  noteNamedFiles(cx, node);
   const callee = readCallee(cx, node);
   const line = calleeLine(cx, node.callee);
   if (callee.op === "member" && (callee.name === "call" || callee.name === "apply" || callee.name === "bind")) {
@@ -117,6 +120,7 @@ function readIndirectCall(cx: Reader, node: ast.CallExpression, method: Expr, ki
 }
 
 export function readNew(cx: Reader, node: ast.NewExpression): Expr {
+  noteNamedFiles(cx, node);
   const type = readCallee(cx, node);
   const args = readArguments(cx, node.arguments, type);
   const value = construct(type, args);

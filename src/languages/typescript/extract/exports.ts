@@ -1,5 +1,7 @@
 /** Exports, of ES modules and CommonJS alike, as aliases in the file's exports member. */
+
 import type * as ast from "oxc-parser";
+import { Manner } from "../../../model/dependencies.ts";
 import { definition, type Expr, Meaning, member } from "../../../model/expr.ts";
 import { type Def, Flag } from "../../../model/facts.ts";
 import { WHOLE_EXPORT } from "../names.ts";
@@ -51,8 +53,12 @@ export function exportMembersOf(cx: Reader, value: Expr): void {
   expose(cx, value);
 }
 
+function reexportManner(node: ast.ExportNamedDeclaration | ast.ExportAllDeclaration): number {
+  return Manner.Reexport | (node.exportKind === "type" ? Manner.TypeOnly : 0);
+}
+
 export function readExportList(cx: Reader, node: ast.ExportNamedDeclaration): void {
-  const module = node.source && importedModule(cx, node.source.value, node.source.start);
+  const module = node.source && importedModule(cx, node.source.value, node.source.start, reexportManner(node));
   for (const { local, exported } of node.specifiers) {
     if (module) exportAs(cx, exportName(exported), member(module, exportName(local)));
     else exportLocal(cx, exportName(local), exportName(exported));
@@ -60,7 +66,7 @@ export function readExportList(cx: Reader, node: ast.ExportNamedDeclaration): vo
 }
 
 export function readExportAll(cx: Reader, node: ast.ExportAllDeclaration): void {
-  const module = importedModule(cx, node.source.value, node.source.start);
+  const module = importedModule(cx, node.source.value, node.source.start, reexportManner(node));
   if (node.exported) exportAs(cx, exportName(node.exported), module);
   else exportMembersOf(cx, module);
 }

@@ -1,14 +1,17 @@
 /** Imports in every form: declarations, `import()`, `require`, and CommonJS's view of a file's own exports. */
+
 import type * as ast from "oxc-parser";
+import { Manner } from "../../../model/dependencies.ts";
 import { definition, type Expr, Meaning, member, UNKNOWN } from "../../../model/expr.ts";
 import { WHOLE_EXPORT } from "../names.ts";
 import { readExpression } from "./expressions.ts";
+import { noteComputedImport } from "./loading.ts";
 import type { Reader } from "./reader.ts";
 import { lastName, stringOf } from "./syntax.ts";
 
-export function importedModule(cx: Reader, specifier: string, offset: number): Expr {
+export function importedModule(cx: Reader, specifier: string, offset: number, manner = 0): Expr {
   const module = cx.facts.module(specifier);
-  cx.facts.refer("import", module, cx.line(offset));
+  cx.facts.referToModule("import", module, cx.line(offset), manner);
   return module;
 }
 
@@ -16,8 +19,16 @@ export function exportName(node: ast.ModuleExportName): string {
   return node.type === "Identifier" ? node.name : node.value;
 }
 
+/** `import { type A }` is both: it takes only a type, yet some compilers leave the module's loading in. */
+function mannerOf({ importKind, specifiers }: ast.ImportDeclaration): number {
+  if (importKind === "type") return Manner.TypeOnly;
+  if (specifiers.length === 0 || specifiers.some(({ type }) => type === "ImportNamespaceSpecifier")) return 0;
+  const takesTypes = specifiers.every((it) => it.type === "ImportSpecifier" && it.importKind === "type");
+  return Manner.Named | (takesTypes ? Manner.TypeOnly : 0);
+}
+
 export function readImport(cx: Reader, node: ast.ImportDeclaration): void {
-  const module = importedModule(cx, node.source.value, node.source.start);
+  const module = importedModule(cx, node.source.value, node.source.start, mannerOf(node));
   for (const specifier of node.specifiers) {
     const name = specifier.type === "ImportSpecifier" ? exportName(specifier.imported) : "default";
     const target = specifier.type === "ImportNamespaceSpecifier" ? module : member(module, name);
@@ -28,7 +39,12 @@ export function readImport(cx: Reader, node: ast.ImportDeclaration): void {
 export function readImportEquals(cx: Reader, node: ast.TSImportEqualsDeclaration): void {
   const targetOf = (reference: ast.TSModuleReference | ast.TSTypeName): Expr => {
     if (reference.type === "TSExternalModuleReference")
-      return importedModule(cx, reference.expression.value, node.start);
+      return importedModule(
+        cx,
+        reference.expression.value,
+        node.start,
+        node.importKind === "type" ? Manner.TypeOnly : 0,
+      );
     if (reference.type === "TSQualifiedName") return member(targetOf(reference.left), reference.right.name);
     return reference.type === "Identifier" ? cx.facts.outerName(reference.name, Meaning.Any, cx.module) : UNKNOWN;
   };
@@ -37,8 +53,13 @@ export function readImportEquals(cx: Reader, node: ast.TSImportEqualsDeclaration
 
 export function readDynamicImport(cx: Reader, node: ast.ImportExpression): Expr {
   const specifier = stringOf(node.source);
-  if (specifier === undefined) readExpression(cx, node.source);
-  return cx.facts.builtinValue("Promise", [specifier ? importedModule(cx, specifier, node.start) : UNKNOWN]);
+  if (specifier === undefined) {
+    readExpression(cx, node.source);
+    noteComputedImport(cx, node.source);
+  }
+  return cx.facts.builtinValue("Promise", [
+    specifier ? importedModule(cx, specifier, node.start, Manner.Dynamic) : UNKNOWN,
+  ]);
 }
 
 /** The helpers that compilers put around `require`. */

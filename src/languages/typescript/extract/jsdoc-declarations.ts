@@ -48,7 +48,7 @@ function readImportTag(cx: Reader, comment: ast.Span, tag: Tag): void {
   const clause = /^[^"']*["'][^"']*["']/.exec(withoutMargins(tag.rest))?.[0];
   const node = clause ? parseWithOxc(`import ${clause}`, "ts").program.body[0] : undefined;
   if (node?.type !== "ImportDeclaration") return;
-  inComment(cx, comment.start + tag.offset, () => readImport(cx, node));
+  inComment(cx, comment.start + tag.offset, () => readImport(cx, { ...node, importKind: "type" }));
   for (const { local } of node.specifiers) cx.topNames.add(local.name);
 }
 

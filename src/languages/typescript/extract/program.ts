@@ -1,5 +1,7 @@
 /** A whole file: whether it is a module or a script, and what follows from that. */
+
 import type * as ast from "oxc-parser";
+import { Flag } from "../../../model/facts.ts";
 import type { FactsBuilder } from "../../../model/facts-builder.ts";
 import { isPrelude } from "../../../model/paths.ts";
 import { stripMarkers } from "../../syntax/doc-comments.ts";
@@ -7,6 +9,7 @@ import { CLASS_SPACE, GLOBAL_SPACE, SCRIPT_SPACE } from "../names.ts";
 import { declarationIn, forEachDeclaredName } from "./declarations.ts";
 import { exportLocal, markExported } from "./exports.ts";
 import { readDocumentedTypes } from "./jsdoc-declarations.ts";
+import { isInert } from "./loading.ts";
 import { Reader, type Source } from "./reader.ts";
 import { readModuleBody } from "./statements.ts";
 import { publish } from "./type-declarations.ts";
@@ -32,6 +35,9 @@ export function readProgram(source: Source, facts: FactsBuilder): void {
   readModuleBody(cx, body);
 
   if (isPrelude(root.file.path)) return;
+  // A component runs more than its script, and a script declares globals.
+  const isPlainModule = cx.isModule && /\.[cm]?[jt]sx?$/i.test(root.file.path);
+  if (isPlainModule && body.every((statement) => isInert(statement))) root.flags |= Flag.Inert;
   if (!cx.isModule) {
     publish(root, cx.isJavaScript ? SCRIPT_SPACE : GLOBAL_SPACE);
     if (cx.isJavaScript) root.opens = SCRIPT_SPACE;

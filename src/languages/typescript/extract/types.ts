@@ -1,5 +1,7 @@
 /** Type annotations, as the expressions for values of those types. */
+
 import type * as ast from "oxc-parser";
+import { Manner } from "../../../model/dependencies.ts";
 import {
   call,
   construct,
@@ -173,7 +175,7 @@ export function valueNameOf(cx: Reader, node: ast.TSTypeName): Expr {
 
 export function importedName(cx: Reader, node: ast.TSImportType, meaning: Meaning): Expr {
   const qualify = (name: ast.TSImportTypeQualifier | null): Expr => {
-    if (!name) return importedModule(cx, node.source.value, node.start);
+    if (!name) return importedModule(cx, node.source.value, node.start, Manner.TypeOnly);
     if (name.type === "Identifier") return member(qualify(null), name.name, meaning);
     return member(qualify(name.left), name.right.name, meaning);
   };

@@ -1,0 +1,36 @@
+/** Each file's stored dependencies, kept between calls. After an edit, only the files that were linked again are read. */
+import type { FileDependencies } from "../../model/dependencies.ts";
+import type { FileRevision } from "../../store/read/revisions.ts";
+import type { GraphReader } from "../../store/reader.ts";
+
+/** The same object is given for as long as the file's revision holds, so it can key what is derived from it. */
+export interface FileRecord extends FileRevision, FileDependencies {}
+
+export interface FileRecords {
+  readonly byKey: ReadonlyMap<number, FileRecord>;
+  readonly byPath: ReadonlyMap<string, FileRecord>;
+}
+
+/** For a file that could not be linked. */
+const NONE: FileDependencies = { imports: [], uses: [], computed: [], inert: false };
+
+const kept = new WeakMap<GraphReader, FileRecords>();
+
+export function fileRecords(graph: GraphReader): FileRecords {
+  return graph.remember("file records", () => {
+    const before = kept.get(graph)?.byKey;
+    const byKey = new Map<number, FileRecord>();
+    const outdated: FileRevision[] = [];
+    for (const file of graph.revisions.files()) {
+      const old = before?.get(file.key);
+      if (old?.revision === file.revision && old.path === file.path) byKey.set(file.key, old);
+      else outdated.push(file);
+    }
+    const stored = graph.dependencies(outdated.map(({ key }) => key));
+    for (const file of outdated) byKey.set(file.key, { ...file, ...(stored.get(file.key) ?? NONE) });
+    const byPath = new Map<string, FileRecord>();
+    for (const record of byKey.values()) byPath.set(record.path, record);
+    kept.set(graph, { byKey, byPath });
+    return { byKey, byPath };
+  });
+}
