@@ -59,6 +59,8 @@ export interface ConfigSection<Name extends SectionName> {
   readonly warnings: readonly string[];
   /** The error for a value that has the right shape but makes no sense. `keys` start inside the section. */
   mistake(keys: KeyPath, problem: string): LodegraphError;
+  /** The same as a warning: `file:line: key: problem`. */
+  describe(keys: KeyPath, problem: string): string;
 }
 
 function invalid(problems: readonly string[]): LodegraphError {
@@ -132,5 +134,6 @@ export async function readConfig<Name extends SectionName>(
     value: SECTIONS[name].parse(section) as SectionOf<Name>,
     warnings,
     mistake: (keys, problem) => invalid([describe([name, ...keys], problem)]),
+    describe: (keys, problem) => describe([name, ...keys], problem),
   };
 }
