@@ -41,7 +41,7 @@ const bundler = await context({
     "parser-process": "src/indexer/parser-process.ts",
     "model-process": "src/workspace/embedding/model-process.ts",
     "cypher-process": "src/engines/cypher/cypher-process.ts",
-    "clustering-thread": "src/engines/graph/clustering-thread.ts",
+    "engine-thread": "src/engines/thread/engine-thread.ts",
     "indexer-thread": "src/workspace/indexer-thread.ts",
   },
   outdir: dist,

@@ -1,29 +1,27 @@
+/** Code that nothing uses. A finding invites a deletion, so every doubt counts as a use. The sieves are in `unused/`. */
+import type { IndexProgress } from "../indexer/report.ts";
 import { isTestFile } from "../model/test-files.ts";
 import type { GraphNode, GraphReader } from "../store/reader.ts";
-import { CALL_EDGES, linksOf } from "./links.ts";
-import { openCallsTo } from "./open-calls.ts";
+import type { Workspace } from "../workspace/types.ts";
 import { isCallable } from "./structure.ts";
+import { onThread } from "./thread/on-thread.ts";
+import { candidatesIn } from "./unused/candidates.ts";
+import type { UnusedReport } from "./unused/find.ts";
 
-/** Names that a runtime calls by itself. */
-const ENTRY_POINT = /^(?:main|init|__\w+__)$/;
+export type { Unused, UnusedReport } from "./unused/find.ts";
 
-/** The unexported functions of a file that nothing is known to use, and that no open call may reach. */
+/** The unused functions, methods, types and files of a project. Passes the freshness barrier by itself. */
+export function unusedIn(
+  workspace: Workspace,
+  onProgress?: (progress: IndexProgress) => void,
+): Promise<UnusedReport & { readonly staleReason: string | undefined }> {
+  // A template that the index does not hold may have come to name a symbol.
+  return onThread(workspace, "unused", undefined, { onProgress, keep: false });
+}
+
+/** A quick look at one file, by the graph alone: its unexported functions that nothing is known to use. */
 export function unusedFunctionsIn(graph: GraphReader, path: string): GraphNode[] {
   const file = graph.inventory.file(path);
   if (!file || isTestFile(path)) return [];
-  const candidates = graph
-    .nodesIn(file)
-    .filter((node) => isCallable(node) && !node.exported && !node.isConstructor && !ENTRY_POINT.test(node.name));
-  const keys = candidates.map((node) => node.key);
-  const needed = new Set(graph.edgesFrom(keys, ["IMPLEMENTS"]).map((edge) => edge.source));
-  for (const { near, far } of linksOf(graph, candidates, "inbound", CALL_EDGES)) {
-    if (near.key !== far.key) needed.add(near.key);
-  }
-  return candidates.filter(
-    (node) =>
-      !needed.has(node.key) &&
-      // A decorator may register what it decorates.
-      graph.details(node.key).decorators.length === 0 &&
-      openCallsTo(graph, [node]).length === 0,
-  );
+  return candidatesIn(graph, file).filter((node) => isCallable(node) && !node.exported);
 }

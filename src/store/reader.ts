@@ -16,6 +16,7 @@ import {
   type UnresolvedSite,
 } from "../model/graph.ts";
 import { FIRST_DERIVED_EDGE } from "./fragment-store.ts";
+import { Aggregates } from "./read/aggregates.ts";
 import { Inventory, type SourceFile } from "./read/inventory.ts";
 import {
   compareNodes,
@@ -61,12 +62,14 @@ function maskOf(types: readonly EdgeType[]): number {
 
 /** Lists of nodes come sorted by file and line. Edges and sites come in no order, so engines must sort them. */
 export class GraphReader {
+  readonly aggregates: Aggregates;
   readonly inventory: Inventory;
   readonly revisions: Revisions;
   private readonly sql: Statements;
 
   constructor(db: Database) {
     this.sql = new Statements(db);
+    this.aggregates = new Aggregates(this.sql);
     this.inventory = new Inventory(this.sql);
     this.revisions = new Revisions(this.sql);
   }

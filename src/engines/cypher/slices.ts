@@ -3,7 +3,7 @@ import type { Def, Reference } from "../../model/facts.ts";
 import { decodeBody, decodeSurface, type Surface } from "../../model/facts-decoder.ts";
 import { fileKeyOf, nodeId } from "../../model/graph.ts";
 import type { FileRevision } from "../../store/read/revisions.ts";
-import type { GraphReader } from "../../store/reader.ts";
+import type { GraphReader, SourceFile } from "../../store/reader.ts";
 import { EXERCISES } from "../test-edges.ts";
 import type { Rows, Slice, Source } from "./elements.ts";
 
@@ -56,7 +56,7 @@ export class CallerSlices {
   }
 }
 
-export function surfaceOf(graph: GraphReader, { key, path, language }: FileRevision): Surface {
+export function surfaceOf(graph: GraphReader, { key, path, language }: SourceFile): Surface {
   return decodeSurface(graph.facts(key, "surface"), { id: key, path, language });
 }
 

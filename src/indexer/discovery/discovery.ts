@@ -18,6 +18,8 @@ export interface Scope {
   readonly sourceDir: string;
   readonly ignorePatterns: readonly string[];
   readonly maxFileBytes: number;
+  /** Also finds the files of no known language, such as templates. */
+  readonly everyFile?: boolean;
 }
 
 export interface FoundFile {
@@ -124,8 +126,8 @@ export class Discovery {
     const skipReason = isFolder ? undefined : skipReasonByName(path);
     const isNoted = inSource && (skipReason !== undefined || entry.isSymbolicLink());
     const mayBeScript = inSource && !language && entry.isFile() && !fileNameOf(path).includes(".");
-    if (!isFolder && !language && !isNoted && !mayBeScript && (skipReason || manifestKindsOf(path).length === 0))
-      return;
+    const isWanted = isFolder || language || isNoted || mayBeScript || this.scope.everyFile;
+    if (!isWanted && (skipReason || manifestKindsOf(path).length === 0)) return;
 
     const slash = isFolder ? "/" : "";
     if (this.userRules.ignores(path + slash)) return;
@@ -136,7 +138,7 @@ export class Discovery {
     if (isFolder) this.enter(path, isIgnored ? "all" : rules.inside(fromTop + slash), found);
     else if (entry.isSymbolicLink()) found(withProblem(path, "skip", this.describeLink(path)));
     else if (skipReason) found(withProblem(path, "skip", skipReason));
-    else if (mayBeScript) this.visitScript(path, found);
+    else if (mayBeScript && !this.scope.everyFile) this.visitScript(path, found);
     else this.visitFile(path, language, found);
   }
 

@@ -100,7 +100,11 @@ const OUTPUT_FOLDERS =
 const OUTPUT_EXTENSION = /(?:\.(?:esm?|cjs|umd|min|module|modern|d))*\.[cm]?[jt]sx?$/;
 
 /** A path that a package names. One in its build output, which is seldom checked in, leads to the source. */
-function inPackage({ folder }: Package, target: string, project: ProjectView): string | undefined {
+export function inPackage(
+  { folder }: Pick<Package, "folder">,
+  target: string,
+  project: ProjectView,
+): string | undefined {
   const path = resolvePath(folder, target);
   if (path === undefined) return undefined;
   const at = (candidate: string): string | undefined => fileAt(candidate, project) ?? indexIn(candidate, project);

@@ -1,0 +1,78 @@
+/** Runs a long job off the serving thread, and keeps its result until the index changes. */
+import { once } from "node:events";
+import { isDeepStrictEqual } from "node:util";
+import { Worker } from "node:worker_threads";
+import type { IndexProgress } from "../../indexer/report.ts";
+import { distPath } from "../../model/dist.ts";
+import { LodegraphError } from "../../model/errors.ts";
+import type { ReadOutcome } from "../../store/index-connection.ts";
+import type { Transaction } from "../../store/reader.ts";
+import { STORAGE_FAILED } from "../../store/sqlite.ts";
+import type { Workspace } from "../../workspace/types.ts";
+import type { InputOf, JobName, JobOrder, ResultOf } from "./jobs.ts";
+
+export interface JobOptions {
+  readonly onProgress?: ((progress: IndexProgress) => void) | undefined;
+  /** False for a job that reads files of which the index knows nothing. */
+  readonly keep?: boolean;
+}
+
+const runners = new WeakMap<Workspace, Runner>();
+
+async function run({ settings, project }: Workspace, name: JobName, input: unknown): Promise<object> {
+  const { home, ignorePatterns, maxFileBytes } = settings;
+  const scope = { sourceDir: project.sourceDir, ignorePatterns, maxFileBytes };
+  const workerData: JobOrder = { home, root: project.root, scope, name, input };
+  const worker = new Worker(distPath("engine-thread.js"), { workerData, execArgv: [] });
+  const [[outcome]] = await Promise.all([once(worker, "message"), once(worker, "exit")]);
+  const read: ReadOutcome<object> = outcome;
+  if (read.kind === "read") return read.value;
+  const message = `The index is ${read.kind}, so its ${name} cannot be found.`;
+  throw new LodegraphError(STORAGE_FAILED, message, 'Call graph_rebuild with mode "full", then ask again.');
+}
+
+class Runner {
+  private readonly workspace: Workspace;
+  private readonly jobs = new Map<string, Promise<object>>();
+  /** What the jobs are no older than. A write that only renews a file's stamp is no transaction, and so keeps them. */
+  private transaction: Transaction | undefined;
+  /** Jobs take turns, so that calls between quick edits cannot pile threads up. */
+  private queue: Promise<unknown> = Promise.resolve();
+
+  constructor(workspace: Workspace) {
+    this.workspace = workspace;
+    // The thread holds the index open, and its folder may be removed once the project is closed.
+    workspace.onClose(async () => void (await this.queue));
+  }
+
+  of(name: JobName, input: unknown, transaction: Transaction | undefined, keep: boolean): Promise<object> {
+    if (!isDeepStrictEqual(transaction, this.transaction)) this.jobs.clear();
+    this.transaction = transaction;
+    const key = JSON.stringify([name, input]);
+    const known = this.jobs.get(key);
+    if (known) return known;
+    const job = this.queue.then(() => run(this.workspace, name, input));
+    if (keep) this.jobs.set(key, job);
+    this.queue = job.catch(() => this.jobs.delete(key));
+    return job;
+  }
+}
+
+/** Passes the freshness barrier. The result is that of one snapshot, no older than that. */
+export async function onThread<Name extends JobName>(
+  workspace: Workspace,
+  name: Name,
+  input: InputOf<Name>,
+  { onProgress, keep = true }: JobOptions = {},
+): Promise<ResultOf<Name> & { readonly staleReason: string | undefined }> {
+  const runner = runners.get(workspace) ?? new Runner(workspace);
+  runners.set(workspace, runner);
+  const { job, staleReason } = await workspace.read(
+    ({ graph, staleReason }) => ({
+      job: runner.of(name, input, graph.inventory.latestTransaction(), keep),
+      staleReason,
+    }),
+    onProgress,
+  );
+  return { ...((await job) as ResultOf<Name>), staleReason };
+}
