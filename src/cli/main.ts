@@ -81,6 +81,10 @@ verb("impact", "show what a change to a symbol or file may break")
   .argument("<symbol>", `${SYMBOL}; or a file`)
   .action(async (symbol, options) => (await import("./tool-commands.ts")).impact(symbol, options));
 
+verb("architecture", "show the modules, layers, entry points, routes, hotspots and fitness rules")
+  .option("--mermaid", "print only a Mermaid diagram of the modules")
+  .action(async (options) => (await import("./architecture-command.ts")).architecture(options));
+
 program
   .command("context")
   .description("print the source that matters for a task")

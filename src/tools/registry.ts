@@ -5,6 +5,7 @@ import { indexDocs, searchDocs } from "./families/docs.ts";
 import { explain } from "./families/explain.ts";
 import { health } from "./families/health.ts";
 import { listTools, validateContract } from "./families/meta.ts";
+import { architecture } from "./families/overview.ts";
 import { pilot } from "./families/pilot.ts";
 import { indexProject, listProjects, rebuild, setWorkspace } from "./families/projects.ts";
 import { findPattern, graphQuery, semanticSearch } from "./families/query.ts";
@@ -21,6 +22,7 @@ export const TOOLS: readonly Tool[] = [
   searchSymbol,
   tracePath,
   analyzeImpact,
+  architecture,
   explain,
   slice,
   semanticSearch,

@@ -10,6 +10,7 @@ export interface Place {
 /** Each loads its code, and gives the function that runs on one snapshot. */
 export const JOBS = {
   communities: async () => (await import("../graph/clustering.ts")).clusteringOf,
+  overview: async () => (await import("../architecture/overview-survey.ts")).surveyOf,
   unused: async () => (await import("../unused/find.ts")).findUnused,
 } satisfies Record<string, () => Promise<(graph: GraphReader, input: never, place: Place) => object>>;
 
