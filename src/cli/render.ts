@@ -1,6 +1,7 @@
 /** Tool answers as text. Each row starts with `file:line`, which terminals and editors can open. */
 import type { CallRow } from "../tools/call-rows.ts";
-import type { analyzeImpact, tracePath } from "../tools/families/calls.ts";
+import type { tracePath } from "../tools/families/calls.ts";
+import type { analyzeImpact } from "../tools/families/impact.ts";
 import type { searchSymbol } from "../tools/families/search.ts";
 import type { LocalData } from "../tools/query-answers.ts";
 import type { OpenCallRow } from "../tools/symbols.ts";
@@ -99,12 +100,25 @@ export function traceLines(trace: DataOf<typeof tracePath>): string[] {
 }
 
 export function impactLines(impact: DataOf<typeof analyzeImpact>): string[] {
+  const { callers, transitive_dependents: further, routes } = impact;
+  const isCertain = (row: { possible: boolean | undefined }): boolean => !row.possible;
+  const isPossible = (row: { possible: boolean | undefined }): boolean => !isCertain(row);
+  const furtherRow = (row: (typeof further)[number]): Row => [
+    placeOf(row),
+    nameOf(row),
+    [row.path, notesOf(row.path ? { kind: row.kind } : row)].filter(Boolean).join("  "),
+  ];
   return [
-    ...section("Callers", impact.callers.map(callRow)),
+    ...section("Callers", callers.filter(isCertain).map(callRow)),
+    ...section("Further dependents", further.filter(isCertain).map(furtherRow)),
+    ...section("Possible dependents (through an interface or base, or guessed)", [
+      ...callers.filter(isPossible).map(callRow),
+      ...further.filter(isPossible).map(furtherRow),
+    ]),
     ...section(POSSIBLE_CALLERS, impact.possible_callers.map(openRow)),
     ...section(
-      "Further dependents",
-      impact.transitive_dependents.map((row) => [placeOf(row), nameOf(row), notesOf(row)]),
+      "Routes",
+      routes.map((row) => [placeOf(row), row.route, `${row.path ?? ""}${row.possible ? "  [possible]" : ""}`]),
     ),
     ...section("Callees", impact.callees.map(callRow)),
     ...section(

@@ -42,6 +42,30 @@ function usesAt(graph: GraphReader, keys: number[], end: "user" | "used", types:
   return edges.concat(toTurn.map((edge) => ({ ...edge, source: edge.target, target: edge.source })));
 }
 
+/** Keeps the edges from users that it reads, so that several walks over the same ground read them once. */
+export class KnownUses {
+  private readonly graph: GraphReader;
+  private readonly types: readonly EdgeType[];
+  private readonly byUsed = new Map<number, Edge[]>();
+
+  /** `types` holds all that will be asked for. */
+  constructor(graph: GraphReader, types: readonly EdgeType[]) {
+    this.graph = graph;
+    this.types = types;
+  }
+
+  of(keys: readonly number[], types: readonly EdgeType[]): Edge[] {
+    const missing = keys.filter((key) => !this.byUsed.has(key));
+    for (const key of missing) this.byUsed.set(key, []);
+    for (const edge of usesAt(this.graph, missing, "used", this.types)) addTo(this.byUsed, edge.target, edge);
+    const edges: Edge[] = [];
+    for (const key of new Set(keys)) {
+      for (const edge of this.byUsed.get(key) ?? []) if (types.includes(edge.type)) edges.push(edge);
+    }
+    return edges;
+  }
+}
+
 /** Whether a site may run an override of what it names. `Base.run(x)` and an override's `super.run()` may not. */
 function dispatches(edge: Edge, user: () => GraphNode, used: GraphNode): boolean {
   if (!CALL_EDGES.includes(edge.type) || edge.strategy === "static") return false;
@@ -61,7 +85,12 @@ function classKeys(nodes: Iterable<GraphNode>): number[] {
   return [...nodes].filter((node) => node.label === "CodeClass").map((node) => node.key);
 }
 
-function inboundSteps(graph: GraphReader, nodes: readonly GraphNode[], types: readonly EdgeType[]): Step[] {
+function inboundSteps(
+  graph: GraphReader,
+  nodes: readonly GraphNode[],
+  types: readonly EdgeType[],
+  known: KnownUses | undefined,
+): Step[] {
   const owners = standIns(graph, nodes);
   const reachedThrough = new Map<number, GraphNode[]>();
   for (const [key, bases] of overrideClosure(graph, nodes, "bases")) {
@@ -71,7 +100,8 @@ function inboundSteps(graph: GraphReader, nodes: readonly GraphNode[], types: re
     for (const heir of heirsOfConstructor(graph, node)) addTo(reachedThrough, heir, node);
   }
 
-  const edges = usesAt(graph, [...owners.keys(), ...reachedThrough.keys()], "used", types);
+  const used = [...owners.keys(), ...reachedThrough.keys()];
+  const edges = known ? known.of(used, types) : usesAt(graph, used, "used", types);
   const ownCalls = edges.filter(({ strategy, target }) => strategy === "self" && !owners.has(target));
   const ends = graph.nodes(new Set([...ownCalls.map((edge) => edge.source), ...reachedThrough.keys()]));
   const steps: Step[] = [];
@@ -121,8 +151,9 @@ export function stepsOf(
   nodes: readonly GraphNode[],
   direction: Direction,
   types: readonly EdgeType[],
+  known?: KnownUses,
 ): Step[] {
-  return direction === "inbound" ? inboundSteps(graph, nodes, types) : outboundSteps(graph, nodes, types);
+  return direction === "inbound" ? inboundSteps(graph, nodes, types, known) : outboundSteps(graph, nodes, types);
 }
 
 /** The same, with the row of every node that is reached. */

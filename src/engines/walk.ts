@@ -2,7 +2,7 @@
 import { CONFIDENCE, EDGE_TYPES, type EdgeType } from "../model/graph.ts";
 import { compareNodes, compareText, type GraphNode, type GraphReader } from "../store/reader.ts";
 import { LazyNodes } from "./lazy-nodes.ts";
-import { type Direction, type Step, stepsOf } from "./links.ts";
+import { type Direction, type KnownUses, type Step, stepsOf } from "./links.ts";
 import { addTo } from "./structure.ts";
 
 /** A walk goes on from at most this many nodes of a level, the best ranked. */
@@ -23,6 +23,8 @@ export interface WalkOptions {
   readonly follows?: (step: Step, from: Reached | undefined) => boolean;
   /** Lists a node a second time if a certain path to it is longer than a doubtful one. */
   readonly seeksCertainty?: boolean;
+  /** What other walks in this snapshot have read. */
+  readonly known?: { readonly nodes: LazyNodes; readonly uses: KnownUses };
 }
 
 /** Which edge tells most about a neighbour. Types that are not listed count as calls. */
@@ -128,8 +130,8 @@ function bestOf(steps: readonly Step[], parents: Level["parents"]): Step {
 }
 
 export function walk(graph: GraphReader, starts: readonly GraphNode[], options: WalkOptions): Walk {
-  const { direction, types, follows, seeksCertainty } = options;
-  const nodes = new LazyNodes(graph);
+  const { direction, types, follows, seeksCertainty, known } = options;
+  const nodes = known?.nodes ?? new LazyNodes(graph);
   const seen = new Set(starts.map((node) => node.key));
   const doubted = new Set<number>();
   // A function that calls itself is among its own callers. What the members of a class do to each other is not.
@@ -145,7 +147,7 @@ export function walk(graph: GraphReader, starts: readonly GraphNode[], options: 
       (depth === 1 && step.farKey === recursive && !step.through) ||
       (doubted.has(step.farKey) && !isDoubtful(step) && parents.get(step.near.key)?.certain === true);
     const stepsByNode = new Map<number, Step[]>();
-    for (const step of stepsOf(graph, frontier, direction, types)) {
+    for (const step of stepsOf(graph, frontier, direction, types, known?.uses)) {
       if (isNews(step) && (!follows || follows(step, parents.get(step.near.key))))
         addTo(stepsByNode, step.farKey, step);
     }

@@ -217,6 +217,13 @@ export class GraphReader {
     return this.sql.json<EdgeRow>(sql, JSON.stringify([...keys]), maskOf(types)).map(edgeOf);
   }
 
+  /** Those of the nodes at which an edge from another node ends. It reads one such edge of each, however many there are. */
+  targetsAmong(keys: Iterable<number>, types: readonly EdgeType[]): number[] {
+    const sql = `SELECT json_group_array(value) AS json FROM json_each(?)
+      WHERE EXISTS (SELECT 1 FROM edges e WHERE e.target = value AND e.source <> value AND (1 << e.type) & ?)`;
+    return this.sql.json<number>(sql, JSON.stringify([...keys]), maskOf(types));
+  }
+
   /** How many edges of any type, containment too, end at each node. */
   inDegrees(keys: Iterable<number>): Map<number, number> {
     const sql = `SELECT json_group_array(json_array(value, (SELECT count(*) FROM edges WHERE target = value))) AS json

@@ -91,11 +91,14 @@ export const TABLES = `
   CREATE TABLE journal (tx INTEGER, path TEXT, hash TEXT, PRIMARY KEY (tx, path)) WITHOUT ROWID;
 `;
 
-/** A cold build adds these last, which is much faster than keeping them up row by row. */
+/**
+ * A cold build adds these last, which is much faster than keeping them up row by row. `edges_by_target` holds whole
+ * edges, since the sites that call one symbol lie on thousands of pages of the table.
+ */
 export const QUERY_INDEXES = `
   CREATE INDEX IF NOT EXISTS nodes_by_name ON nodes (name COLLATE NOCASE);
   CREATE INDEX IF NOT EXISTS edges_by_source ON edges (source, type);
-  CREATE INDEX IF NOT EXISTS edges_by_target ON edges (target, type);
+  CREATE INDEX IF NOT EXISTS edges_by_target ON edges (target, type, source, line, strategy);
   CREATE INDEX IF NOT EXISTS unresolved_by_name ON unresolved (name);
   CREATE TRIGGER IF NOT EXISTS count_relinks AFTER INSERT ON lookups BEGIN
     INSERT INTO relinks VALUES (new.file, 1) ON CONFLICT DO UPDATE SET count = count + 1;

@@ -24,6 +24,8 @@ export interface ListOptions {
   readonly total?: number | undefined;
   /** The list's share of a tight budget, against 1 for the others. */
   readonly weight?: number | undefined;
+  /** Rows from this position on get only the room that the other lists' better rows leave. */
+  readonly lesserFrom?: number | undefined;
   /** How to get what `limit` and `total` leave out. */
   readonly beyondLimit?: string | undefined;
 }
@@ -88,9 +90,11 @@ export function fitToBudget<Data>(
 
   // Lists take turns, so that a long one cannot crowd the others out.
   const share = ({ characters, list }: Filling): number => characters / (list.options.weight ?? 1);
+  const isLesser = ({ rows, list }: Filling): number => Number(rows.length >= (list.options.lesserFrom ?? list.length));
+  const comesBefore = (a: Filling, b: Filling): boolean => (isLesser(a) - isLesser(b) || share(a) - share(b)) < 0;
   const open = new Set(fillings.filter(({ list }) => list.length > 0));
   while (open.size > 0) {
-    const filling = [...open].reduce((least, other) => (share(other) < share(least) ? other : least));
+    const filling = [...open].reduce((least, other) => (comesBefore(other, least) ? other : least));
     const row = filling.list.rowAt(filling.rows.length);
     const characters = JSON.stringify(row).length + (filling.rows.length > 0 ? ",".length : 0);
     const fits = characters <= room;

@@ -1,9 +1,10 @@
-import { analyzeImpact, tracePath } from "./families/calls.ts";
+import { tracePath } from "./families/calls.ts";
 import { clusters } from "./families/clusters.ts";
 import { contextPack } from "./families/context.ts";
 import { indexDocs, searchDocs } from "./families/docs.ts";
 import { explain } from "./families/explain.ts";
 import { health } from "./families/health.ts";
+import { analyzeImpact } from "./families/impact.ts";
 import { listTools, validateContract } from "./families/meta.ts";
 import { architecture } from "./families/overview.ts";
 import { pilot } from "./families/pilot.ts";
