@@ -14,6 +14,7 @@ import { referenceQuery } from "./families/reference-repo.ts";
 import { searchSymbol } from "./families/search.ts";
 import { findSimilar, semanticDiff } from "./families/similar.ts";
 import { slice } from "./families/slice.ts";
+import { suggestTests, testSelect } from "./families/test-select.ts";
 import type { Tool } from "./tool.ts";
 
 /** In the order in which clients list them: the most used first. */
@@ -28,6 +29,8 @@ export const TOOLS: readonly Tool[] = [
   slice,
   semanticSearch,
   findPattern,
+  testSelect,
+  suggestTests,
   clusters,
   findSimilar,
   semanticDiff,

@@ -47,7 +47,7 @@ export function readCall(reader: Reader, node: SyntaxNode, kind: "call" | "async
   const callee = isMethod ? readAttribute(reader, target) : readOwner(reader, target);
   const method = isMethod ? callee.name : "";
   if ((method === "extend" || method === "append") && extendsExports(reader, target.children[0], list)) return UNKNOWN;
-  noteLoader(reader, nameNode.text, nodes[0]);
+  noteLoader(reader, fullName || callee.name, nodes[0]);
   const spawns = SPAWNERS.has(callee.name) || fullName === "asyncio.run";
   const args = readArguments(reader, nodes, callee, spawns);
   const last = args[args.length - 1];

@@ -1,11 +1,15 @@
 /** What happens when a file is loaded, and which files it loads with no import statement. */
+
 import type * as ast from "oxc-parser";
 import { Manner } from "../../../model/dependencies.ts";
+import { isTestFile } from "../../../model/test-files.ts";
 import type { Reader } from "./reader.ts";
 import { lastName, stringOf, uncast } from "./syntax.ts";
 
 /** Their first argument is a specifier, which may be an alias or a package. */
 const LOADERS = /^(?:mock|doMock|unstable_mockModule|(?:import|require)(?:Actual|Mock)|createMockFromModule)$/;
+/** A child process that a test starts may run any of the project's programs. */
+const RUNNERS = /^(?:(?:spawn|execFile|execa)(?:Sync|Node)?|execSync|fork)$/;
 const PATH = /^\.\.?\/\S|^[\w@][\w./-]*\/[\w.-]+\.[cm]?[jt]sx?$/;
 const HARMLESS_MAKERS = /^(?:Map|Set|WeakMap|WeakSet|RegExp|Symbol|TextEncoder|TextDecoder)$/;
 const MAX_DEPTH = 20;
@@ -21,6 +25,10 @@ export function noteComputedImport(cx: Reader, specifier: ast.Node): void {
 /** As in `vi.mock("./db")`, `new URL("./worker.ts", import.meta.url)` and `import.meta.glob("./pages/*.ts")`. */
 export function noteNamedFiles(cx: Reader, { callee, arguments: args }: ast.CallExpression | ast.NewExpression): void {
   const name = lastName(callee) ?? "";
+  const runs = RUNNERS.test(name) || (name === "exec" && callee.type === "Identifier");
+  if (runs && isTestFile(cx.facts.root.file.path)) {
+    cx.facts.referToModule("load", cx.facts.module(""), cx.line(callee.start), Manner.Computed);
+  }
   for (const argument of args) {
     const text = stringOf(argument);
     if (text === undefined) {

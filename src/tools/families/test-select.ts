@@ -1,0 +1,172 @@
+import path from "node:path";
+import { z } from "zod";
+import { type TestCategories, testCategories } from "../../engines/tests/categories/index.ts";
+import {
+  type Change,
+  type LineRange,
+  SELECTION_MODES,
+  type Selection,
+  selectTests,
+} from "../../engines/tests/select.ts";
+import { editedLines } from "../../engines/tests/selection/edited-lines.ts";
+import { counted } from "../../engines/wording.ts";
+import { LodegraphError } from "../../model/errors.ts";
+import type { GraphNode } from "../../store/reader.ts";
+import { realPathOf, relativeInside } from "../../workspace/locations.ts";
+import { ranked } from "../budget.ts";
+import { describeSymbol, requireSymbol } from "../symbols.ts";
+import { defineTool, text } from "../tool.ts";
+
+const MAX_CHANGES = 10_000;
+const WITH_LINES = /^(.+):(\d{1,9})(?:-(\d{1,9}))?$/;
+
+function pathInside(root: string, given: string): string {
+  const absolute = path.resolve(root, given.replaceAll("\\", "/"));
+  const relative = relativeInside(root, absolute) ?? relativeInside(root, realPathOf(absolute) ?? absolute);
+  if (relative !== undefined) return relative;
+  throw new LodegraphError("PATH_OUTSIDE_WORKSPACE", `${given} lies outside ${root}.`, "Give a path inside it.");
+}
+
+/** By path, the lines that were named; none for a file that was given whole. */
+function linesByPath(root: string, files: readonly string[]): Map<string, LineRange[]> {
+  const lines = new Map<string, LineRange[]>();
+  for (const given of files) {
+    const [, name = given, first, last = first] = WITH_LINES.exec(given) ?? [];
+    const file = pathInside(root, name);
+    const ranges = lines.get(file) ?? [];
+    const ends = [Number(first), Number(last)];
+    if (first) ranges.push([Math.min(...ends), Math.max(...ends)]);
+    lines.set(file, ranges);
+  }
+  return lines;
+}
+
+/** The fields that both tools share. */
+function figuresOf(paths: readonly string[], selection: Selection, categories: TestCategories) {
+  const { ms, basis } = categories.estimate(paths);
+  const { totalTests, widened, ignored, untested } = selection;
+  const percentage = totalTests > 0 ? Math.round((1000 * paths.length) / totalTests) / 10 : 0;
+  const unlessEmpty = <Item>(items: readonly Item[]) =>
+    items.length > 0 ? ranked(items, (it) => it, { weight: 4 }) : undefined;
+  return {
+    estimatedTime: ms,
+    timeBasis: basis,
+    coverage: { percentage, testsSelected: paths.length, totalTests },
+    widened: unlessEmpty(widened),
+    ignored: unlessEmpty(ignored),
+    untested: unlessEmpty(untested),
+  };
+}
+
+export const testSelect = defineTool({
+  name: "test_select",
+  description: "The test files that a change can affect, likeliest to fail first.",
+  manual: `An entry of \`changedFiles\` may name lines, as \`src/a.ts:10-20\`, and \`changedSymbols\` names symbols. For a file with
+neither, its uncommitted edits stand in. \`transitive\` follows dependence to its end, \`direct\` for one step, and \`full\`
+gives every test in the same order. \`includeIntegration: false\` leaves out integration and end-to-end tests, and counts them in \`leftOut\`.
+
+Gives \`selectedTests[]\` (paths), \`reasons[]\` (why each is there, in the same order), \`affectedSources[]\`, \`estimatedTime\` (ms) with
+\`timeBasis\`, \`category\`, \`coverage{percentage, testsSelected, totalTests}\`, \`mode\`, and \`orderedBy\`. \`widened[]\` and \`ignored[]\` of
+\`{path, why}\` name changes that the graph cannot see into, and \`untested[]\` those on which no test depends. A budget may shorten
+\`selectedTests\`, and the hint then says so. [Selecting tests](tests.md) has the rules.`,
+  category: "test",
+  readOnly: true,
+  input: {
+    changedFiles: z.array(text()).max(MAX_CHANGES).describe("path or path:10-20"),
+    changedSymbols: z.array(text()).max(MAX_CHANGES).optional(),
+    mode: z.enum(SELECTION_MODES).default("transitive"),
+    includeIntegration: z.boolean().default(true),
+  },
+  defaultsFor: (given) => (given.changedSymbols === undefined ? {} : { changedFiles: [] }),
+  run: async ({ changedFiles, changedSymbols = [], mode, includeIntegration }, context) => {
+    const workspace = context.session.active;
+    const { root } = workspace.project;
+    const named = linesByPath(root, changedFiles);
+    const whole = [...named].flatMap(([file, lines]) => (lines.length === 0 && file ? file : []));
+    const [categories, edits] = await Promise.all([testCategories(workspace), editedLines(root, whole)]);
+    for (const warning of categories.warnings) context.warn(warning);
+
+    const reply = await context.read(workspace, (view) => {
+      const symbols = new Map<string, GraphNode[]>();
+      for (const reference of changedSymbols) {
+        const node = requireSymbol(reference, view, context);
+        symbols.set(node.file, [...(symbols.get(node.file) ?? []), node]);
+      }
+      const changes: Change[] = [...new Set([...named.keys(), ...symbols.keys()])].map((file) => ({
+        path: file,
+        symbols: symbols.get(file),
+        lines: edits.lines.get(file) ?? named.get(file),
+      }));
+      const selection = selectTests(
+        { graph: view.graph, readSource: (it) => workspace.readSource(it) },
+        { changes, mode },
+      );
+      const isIntegration = (file: string): boolean => ["integration", "e2e"].includes(categories.categoryOf(file));
+      const tests = selection.tests.filter((test) => includeIntegration || !isIntegration(test.path));
+      const paths = tests.map((test) => test.path);
+      const integrations = paths.filter(isIntegration).length;
+      const { widened, untested, totalTests } = selection;
+      const isPrecise = changes.some((change) => change.symbols || change.lines?.length);
+      const remarks = [
+        ...(widened.length > 0 ? [`widened for ${counted(widened.length, "file")}`] : []),
+        ...(untested.length > 0 ? [`no test depends on ${counted(untested.length, "changed file")}`] : []),
+      ];
+      return {
+        summary: `${[`${paths.length} of ${counted(totalTests, "test file")} selected`, ...remarks].join("; ")}.`,
+        data: {
+          mode,
+          selectedTests: ranked(paths, (it) => it, { weight: 12 }),
+          reasons: ranked(tests, (test) => test.why(), { weight: 2 }),
+          affectedSources: ranked(selection.affectedSources, (it) => it),
+          category: integrations === 0 ? "unit" : integrations === paths.length ? "integration" : "mixed",
+          orderedBy: isPrecise ? "changed symbols" : `whole files${edits.unknown ? ` (${edits.unknown})` : ""}`,
+          leftOut: selection.tests.length - tests.length || undefined,
+          ...figuresOf(paths, selection, categories),
+        },
+      };
+    });
+    if (reply.data.selectedTests.length === reply.data.coverage.testsSelected) return reply;
+    return { ...reply, hint: "selectedTests holds only the first. For all that can fail, pass profile debug." };
+  },
+});
+
+export const suggestTests = defineTool({
+  name: "suggest_tests",
+  description: "The test files nearest to a symbol or file.",
+  manual: `Gives the first \`limit\` of what \`test_select\` selects for the element, as \`suggestedTests[]\` (paths) and \`reasons[]\`, with
+\`elementId\`, \`file\`, \`estimatedTime\` (ms) and \`coverage\` for those. \`reachedBy\` counts the test files from which references lead to it.`,
+  category: "test",
+  readOnly: true,
+  input: { elementId: text(), limit: z.number().int().min(1).default(5) },
+  run: async ({ elementId, limit }, context) => {
+    const workspace = context.session.active;
+    const categories = await testCategories(workspace);
+    for (const warning of categories.warnings) context.warn(warning);
+    return context.read(workspace, (view) => {
+      const node = requireSymbol(elementId, view, context);
+      // A class is run through its methods.
+      const file = view.graph.inventory.file(node.file);
+      const symbols = file && view.graph.nodesIn(file).filter(({ id }) => id.startsWith(node.id));
+      const project = { graph: view.graph, readSource: (it: string) => workspace.readSource(it) };
+      const selection = selectTests(project, { changes: [{ path: node.file, symbols }] });
+      const { tests } = selection;
+      const shown = tests.slice(0, limit);
+      const reachedBy = tests.filter(({ reached }) => reached).length;
+      return {
+        summary: `${counted(tests.length, "test file")} may depend on ${describeSymbol(node)}; references lead to it from ${reachedBy}.`,
+        data: {
+          elementId,
+          file: node.file,
+          suggestedTests: ranked(tests, (test) => test.path, { limit, weight: 4 }),
+          reasons: ranked(shown, (test) => test.why()),
+          reachedBy,
+          ...figuresOf(
+            shown.map((test) => test.path),
+            selection,
+            categories,
+          ),
+        },
+      };
+    });
+  },
+});
