@@ -120,6 +120,15 @@ program
   .action(async (words, options) => (await import("./pilot-command.ts")).pilot(words, options));
 
 program
+  .command("check")
+  .description("check layers, rules and import cycles; exits with 1 on an error")
+  .argument("[path]", FOLDER)
+  .option("--strict", "count warnings as errors")
+  .addOption(new Option("--format <format>", "how to print").choices(["text", "json", "sarif"]).default("text"))
+  .addOption(new Option("--json", "the same as --format json").implies({ format: "json" }))
+  .action(async (folder, options) => (await import("./check-command.ts")).check(folder, options));
+
+program
   .command("export")
   .description("print every node and edge")
   .argument("[path]", FOLDER)

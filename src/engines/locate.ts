@@ -112,7 +112,7 @@ function matchName(nodes: readonly GraphNode[], text: string, letterCase: "exact
 }
 
 /** Undefined if the path leaves the workspace. */
-function relativeTo(root: string, given: string): string | undefined {
+export function relativeTo(root: string, given: string): string | undefined {
   if (!path.isAbsolute(given)) return resolvePath("", given.replaceAll("\\", "/"));
   // The root is a real path, and the caller may know it by a link.
   return relativeInside(root, given) ?? relativeInside(root, realPathOf(given) ?? given);

@@ -7,10 +7,12 @@ import { health } from "./families/health.ts";
 import { analyzeImpact } from "./families/impact.ts";
 import { listTools, validateContract } from "./families/meta.ts";
 import { architecture } from "./families/overview.ts";
+import { findPattern } from "./families/patterns.ts";
 import { pilot } from "./families/pilot.ts";
 import { indexProject, listProjects, rebuild, setWorkspace } from "./families/projects.ts";
-import { findPattern, graphQuery, semanticSearch } from "./families/query.ts";
+import { graphQuery, semanticSearch } from "./families/query.ts";
 import { referenceQuery } from "./families/reference-repo.ts";
+import { suggestPlacement, validateArchitecture } from "./families/rules.ts";
 import { searchSymbol } from "./families/search.ts";
 import { findSimilar, semanticDiff } from "./families/similar.ts";
 import { slice } from "./families/slice.ts";
@@ -31,6 +33,8 @@ export const TOOLS: readonly Tool[] = [
   findPattern,
   testSelect,
   suggestTests,
+  validateArchitecture,
+  suggestPlacement,
   clusters,
   findSimilar,
   semanticDiff,

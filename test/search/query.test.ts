@@ -144,7 +144,6 @@ test("semantic_search keeps to one type, and find_pattern gives places", async (
   expect(new Set(files).size).toBe(files.length);
   const { matches } = (await call("find_pattern", { pattern: "retry with a growing delay" })).data;
   expect(matches[0]).toMatchObject({ type: "function", name: "withBackoff", location: "src/net/retry.ts:3" });
-  expect((await call("find_pattern", { pattern: "x", type: "circular" })).errorCode).toBe("PATTERN_TYPE_NOT_SUPPORTED");
 });
 
 test("the search verb takes a sentence or a question", async () => {

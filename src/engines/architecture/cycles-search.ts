@@ -51,6 +51,8 @@ export interface Witness {
 const PASSES_PER_COMPONENT = 32;
 /** and all together this many more, which is enough to finish a component of about a thousand files. */
 const SPARE_STEPS = 5_000_000;
+/** Keeping a witness costs more than finding it, and this also bounds the size of the answer. */
+const STEPS_PER_WITNESS_NODE = 10;
 
 /**
  * A shortest cycle through each wanted node, each once. Doing that for every node is quadratic, so the work is capped:
@@ -95,6 +97,7 @@ export function shortestCycles(
     for (const start of wanted) {
       if (stepsLeft <= 0) break;
       const nodes = cycleThrough(start);
+      stepsLeft -= nodes.length * STEPS_PER_WITNESS_NODE;
       const least = nodes.indexOf(nodes.reduce((a, b) => Math.min(a, b)));
       const key = [...nodes.slice(least), ...nodes.slice(0, least)].join();
       if (!witnesses.has(key)) witnesses.set(key, { nodes, among: component.length });

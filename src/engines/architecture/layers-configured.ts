@@ -5,7 +5,7 @@ import { globMatcher } from "../globs.ts";
 import { nearestSpellings } from "../spelling.ts";
 import type { ArchitectureConfig, Layer, Layering, Rule } from "./layers.ts";
 
-const ABOUT_CYCLES = /^(?:no )?(?:cycles?|circular(?: imports| dependencies)?)$/i;
+const ABOUT_CYCLES = /^(?:no )?(?:cycles?|circular(?: imports| dependencies)?)(?: outside (.+))?$/i;
 const IMPORTS_FROM = / imports?(?: from)? /i;
 
 export function configuredLayers(graph: GraphReader, config: ArchitectureConfig): Layering {
@@ -50,28 +50,38 @@ function readRule(config: ArchitectureConfig, ids: ReadonlySet<string>, position
   const { id, severity, pattern, description } = config.value.rules[position] as (typeof config.value.rules)[number];
   const rule = { id, severity, pattern, description };
   const words = pattern.replace(/\s+/g, " ");
-  if (ABOUT_CYCLES.test(words)) return { ...rule, isAboutCycles: true, forbids: () => false };
-
   const keys = ["rules", position, "pattern"];
-  const sides = words.split(IMPORTS_FROM).map((side) => {
-    return ids.has(side)
-      ? [side]
-      : side
+  const unreadable = () =>
+    config.mistake(
+      keys,
+      `cannot read ${JSON.stringify(pattern)}: write "A imports from B", "cycles" or "cycles outside A"`,
+    );
+  const layersIn = (list: string): Set<string> => {
+    const names = ids.has(list)
+      ? [list]
+      : list
           .replace(/^\((.*)\)$/, "$1")
           .split(/,? or |[|,]/)
           .map((name) => name.trim());
-  });
-  if (sides.length !== 2 || sides.flat().includes("")) {
-    throw config.mistake(keys, `cannot read ${JSON.stringify(pattern)}: write "A imports from B", or "cycles"`);
+    if (names.includes("")) throw unreadable();
+    for (const name of names) requireLayer(config, ids, name, keys);
+    return new Set(names);
+  };
+
+  const aboutCycles = ABOUT_CYCLES.exec(words);
+  if (aboutCycles) {
+    const [, list] = aboutCycles;
+    return { ...rule, acceptsCyclesIn: list === undefined ? new Set() : layersIn(list), forbids: () => false };
   }
-  for (const name of sides.flat()) requireLayer(config, ids, name, keys);
-  const [importers, imported] = sides.map((names) => new Set(names)) as [Set<string>, Set<string>];
+  const sides = words.split(IMPORTS_FROM);
+  if (sides.length !== 2) throw unreadable();
+  const [importers, imported] = sides.map(layersIn) as [Set<string>, Set<string>];
   const forbids = (from: Layer, to: Layer): boolean => {
     // `*` means the other layers: only a rule that names a layer on both sides reaches inside it.
     const fits = (side: Set<string>, layer: Layer): boolean => side.has(layer.id) || (from !== to && side.has("*"));
     return fits(importers, from) && fits(imported, to);
   };
-  return { ...rule, isAboutCycles: false, forbids };
+  return { ...rule, forbids };
 }
 
 function placeFiles(

@@ -1,6 +1,6 @@
 /** The files and imports that layers and cycles are about. */
-import { FILE_SLOT, fileKeyOf, nodeId } from "../../model/graph.ts";
-import { compareText, type GraphReader, type SourceFile } from "../../store/reader.ts";
+import type { GraphReader, SourceFile } from "../../store/reader.ts";
+import { fileImports } from "../dependencies/imports.ts";
 import { holdsSettings, roleOf } from "../search/roles.ts";
 
 export interface ImportSite {
@@ -28,19 +28,11 @@ export function programFiles(graph: GraphReader): readonly SourceFile[] {
   );
 }
 
-/** Sorted by importer, then line. */
+/** Sorted by importer, then line. Rust's `mod x;` places a file, and is no use of it. */
 export function codeImports(graph: GraphReader): readonly ImportSite[] {
   return graph.remember("code imports", () => {
-    const files = new Map(graph.inventory.files().map((file) => [file.key, file]));
-    return graph
-      .edgesTo(
-        [...files.keys()].map((key) => nodeId(key, FILE_SLOT)),
-        ["IMPORTS"],
-      )
-      .flatMap(({ source, target, line }) => {
-        const [from, to] = [files.get(fileKeyOf(source)), files.get(fileKeyOf(target))];
-        return from && to && holdsCode(from) ? [{ from: from.path, to: to.path, line }] : [];
-      })
-      .sort((a, b) => compareText(a.from, b.from) || a.line - b.line || compareText(a.to, b.to));
+    const imports = fileImports(graph);
+    const importers = graph.inventory.files().filter(holdsCode);
+    return importers.flatMap(({ path }) => imports.from(path).filter(({ declaration }) => !declaration));
   });
 }

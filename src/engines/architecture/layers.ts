@@ -22,8 +22,8 @@ export interface Rule {
   readonly severity: Severity;
   readonly pattern: string;
   readonly description: string | undefined;
-  /** Set on a rule that is about cycles. It forbids no single import. */
-  readonly isAboutCycles: boolean;
+  /** Set on a rule about cycles, which forbids no single import: the layers inside which it accepts them. */
+  readonly acceptsCyclesIn?: ReadonlySet<string>;
   forbids(from: Layer, to: Layer): boolean;
 }
 

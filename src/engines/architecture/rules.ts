@@ -82,17 +82,22 @@ export function stepsOf({ imports }: Cycle): string[] {
   return imports.map(({ from, line }) => `${from}:${line}`);
 }
 
-function circular(cycle: Cycle, layering: Layering): Violation {
+/** Nothing if there are rules about cycles, and each accepts this one. */
+function circular(cycle: Cycle, layering: Layering): Violation | undefined {
   const { from: file, to: imported, line: lineNumber } = cycle.imports[0] as ImportSite;
-  const rules = layering.rules.filter(({ isAboutCycles }) => isAboutCycles);
-  const rule = rules.find(({ severity }) => severity === "error") ?? rules[0];
+  const layer = layering.layerOf(file);
+  const isInOneLayer = layer && cycle.imports.every(({ from }) => layering.layerOf(from) === layer);
+  const rules = layering.rules.filter(({ acceptsCyclesIn }) => acceptsCyclesIn);
+  const broken = rules.filter(({ acceptsCyclesIn: ids }) => !(isInOneLayer && (ids?.has(layer.id) || ids?.has("*"))));
+  if (rules.length > 0 && broken.length === 0) return undefined;
+  const rule = broken.find(({ severity }) => severity === "error") ?? broken[0];
   const names = cycle.packages ?? cycle.imports.map(({ from }) => from);
   return {
     type: "circular",
     severity: rule?.severity ?? "warn",
     file,
     lineNumber,
-    layer: layering.layerOf(file)?.id ?? NO_LAYER,
+    layer: layer?.id ?? NO_LAYER,
     imported,
     rule: rule?.id,
     message: `Cycle of ${counted(names.length, cycle.packages ? "package" : "file")}: ${someOf(names, " → ")} → ${names[0]}.`,
@@ -101,13 +106,23 @@ function circular(cycle: Cycle, layering: Layering): Violation {
   };
 }
 
+/** Names the files whose imports may be missing from the graph. */
+export function unreadNotes(graph: GraphReader, only?: (path: string) => boolean): string[] {
+  const faulty = graph.inventory.problems().filter(({ path, kind }) => kind !== "skip" && (only?.(path) ?? true));
+  const paths = [...new Set(faulty.map(({ path }) => path))];
+  if (paths.length === 0) return [];
+  return [
+    `${counted(paths.length, "file")} could not be read in full, so imports may be missing: ${someOf(paths, ", ")}.`,
+  ];
+}
+
 export interface Validation {
   /** Errors first, then by file and line; files in no layer come last. */
   readonly violations: readonly Violation[];
   readonly errorCount: number;
   readonly warningCount: number;
   readonly filesChecked: number;
-  /** What could not be checked. */
+  /** What could not be checked, or was let pass. */
   readonly notes: readonly string[];
 }
 
@@ -116,36 +131,33 @@ export interface ValidationOptions {
   readonly only?: ((path: string) => boolean) | undefined;
   /** Makes each warning an error. */
   readonly strict?: boolean | undefined;
-  readonly withoutCycles?: boolean | undefined;
 }
 
 /** Layers, rules, cycles, and files in no layer. */
 export function validate(graph: GraphReader, layering: Layering, options: ValidationOptions = {}): Validation {
   const isChecked = options.only ?? (() => true);
-  const { cycles, notes } = options.withoutCycles
-    ? { cycles: [], notes: [] }
-    : cyclesOf(graph, { through: options.only });
+  const { cycles, notes } = cyclesOf(graph, { through: options.only });
   const unplaced = programFiles(graph).filter(({ path }) => isChecked(path) && !layering.layerOf(path));
   const imports = codeImports(graph).filter(({ from }) => isChecked(from));
+  const reported = cycles.flatMap((cycle) => circular(cycle, layering) ?? []);
+  const accepted = cycles.length - reported.length;
+  const acceptance = accepted > 0 ? [`The rules accept ${counted(accepted, "cycle")} inside a layer.`] : [];
   const rank = ({ severity, type, imported }: Violation): number =>
     (severity === "error" ? 0 : 3) + (imported === undefined ? 2 : Number(type === "circular"));
   const violations = [
     ...violationsOf(graph, layering, imports),
-    ...cycles.map((cycle) => circular(cycle, layering)),
+    ...reported,
     ...unplaced.map(({ path }) => outsideLayers(path)),
   ]
     .sort((a, b) => rank(a) - rank(b) || compareText(a.file, b.file) || a.lineNumber - b.lineNumber)
     .map((violation): Violation => (options.strict ? { ...violation, severity: "error" } : violation));
 
   const errorCount = violations.filter(({ severity }) => severity === "error").length;
-  const faulty = graph.inventory.problems().filter(({ path, kind }) => kind !== "skip" && isChecked(path));
-  const unread = [...new Set(faulty.map(({ path }) => path))];
-  const unreadNote = `${counted(unread.length, "file")} could not be read in full, so imports may be missing: ${someOf(unread, ", ")}.`;
   return {
     violations,
     errorCount,
     warningCount: violations.length - errorCount,
     filesChecked: graph.inventory.files().filter((file) => holdsCode(file) && isChecked(file.path)).length,
-    notes: unread.length > 0 ? [...notes, unreadNote] : notes,
+    notes: [...acceptance, ...notes, ...unreadNotes(graph, options.only)],
   };
 }

@@ -11,7 +11,7 @@ import type { Answer, Success } from "../envelope.ts";
 import type { Findings } from "../query-answers.ts";
 import { defineTool, type ToolContext, text, type View } from "../tool.ts";
 
-const MAX_LIMIT = 1000;
+export const MAX_LIMIT = 1000;
 /** How many hits decide which communities a query is about. */
 const COMMUNITY_HITS = 50;
 const LABELS_OF_TYPE: Readonly<Record<"function" | "class" | "file", readonly Label[] | undefined>> = {
@@ -22,7 +22,7 @@ const LABELS_OF_TYPE: Readonly<Record<"function" | "class" | "file", readonly La
 
 const loadAnswers = () => import("../query-answers.ts");
 
-async function searching<Data>(
+export async function searching<Data>(
   workspace: Workspace,
   query: string,
   options: RankOptions,
@@ -152,36 +152,6 @@ class. A file ranks as its best passage does.`,
         { total: found.total },
       );
       return { ...verdictOf(found), data: { query, type, count: found.total, ...caveatsOfSearch(found), results } };
-    });
-  },
-});
-
-export const findPattern = defineTool({
-  name: "find_pattern",
-  description: "Find code that fits a description, such as a retry loop.",
-  manual: `The [search](search.md) of \`graph_query\`. Gives \`pattern\`, \`type\`, \`signals\`, \`notes[]\`, \`weak\` and \`matches[]\`
-(\`type\`, \`name\`, \`location\`, \`id\`). The types \`violation\`, \`unused\` and \`circular\` are refused with
-\`PATTERN_TYPE_NOT_SUPPORTED\`.`,
-  category: "graph",
-  readOnly: true,
-  input: {
-    pattern: text(),
-    type: z.enum(["pattern", "violation", "unused", "circular"]).default("pattern"),
-    limit: z.number().int().min(1).max(MAX_LIMIT).default(20),
-  },
-  run: async ({ pattern, type, limit }, context) => {
-    if (type !== "pattern") {
-      const hint = 'Use type "pattern". code_analyze_impact lists the unused functions of one file.';
-      throw new LodegraphError("PATTERN_TYPE_NOT_SUPPORTED", `This version cannot look for type "${type}".`, hint);
-    }
-    const { caveatsOfSearch, typeOf, verdictOf } = await loadAnswers();
-    return searching(context.session.project(undefined, context.warn), pattern, { limit }, context, (found) => {
-      const matches = ranked(
-        found.hits,
-        ({ node }) => ({ type: typeOf(node), name: node.name, location: `${node.file}:${node.line}`, id: node.id }),
-        { total: found.total },
-      );
-      return { ...verdictOf(found), data: { pattern, type, ...caveatsOfSearch(found), matches } };
     });
   },
 });
