@@ -24,6 +24,7 @@ export function createMcpServer(session: Session, offered: readonly Tool[]): Ser
       session,
       offered,
       onProgress: progress?.report,
+      signal: context.mcpReq.signal,
     });
     progress?.stop();
     return { content: [{ type: "text", text: JSON.stringify(envelope) }], isError: !envelope.ok };
@@ -36,7 +37,9 @@ function listed(tool: Tool): ListedTool {
     name: tool.name,
     description: tool.description,
     inputSchema: inputSchemaOf(tool) as ListedTool["inputSchema"],
-    annotations: tool.readOnly ? { readOnlyHint: true } : { readOnlyHint: false, destructiveHint: false },
+    annotations: tool.readOnly
+      ? { readOnlyHint: true }
+      : { readOnlyHint: false, destructiveHint: tool.runsCode ?? false },
   };
 }
 

@@ -3,7 +3,7 @@
 export const PROFILE_TOKENS = { compact: 800, balanced: 3000, debug: Number.POSITIVE_INFINITY } as const;
 export type Profile = keyof typeof PROFILE_TOKENS;
 
-const CHARACTERS_PER_TOKEN = 4;
+export const CHARACTERS_PER_TOKEN = 4;
 
 export function estimateTokens(data: unknown): number {
   return Math.ceil(JSON.stringify(data).length / CHARACTERS_PER_TOKEN);

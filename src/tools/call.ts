@@ -15,6 +15,7 @@ export interface CallOptions {
   /** All tools by default. */
   readonly offered?: readonly Tool[] | undefined;
   readonly onProgress?: ((progress: IndexProgress) => void) | undefined;
+  readonly signal?: AbortSignal | undefined;
 }
 
 type Arguments = Readonly<Record<string, unknown>>;
@@ -57,7 +58,11 @@ function framingOf(input: Arguments, warnings: string[]): Framing {
   return { profile, maxTokens, warnings };
 }
 
-function contextOf(framing: Framing, offered: readonly Tool[], { session, onProgress }: CallOptions): ToolContext {
+function contextOf(
+  framing: Framing,
+  offered: readonly Tool[],
+  { session, onProgress, signal }: CallOptions,
+): ToolContext {
   const snapshot: ToolContext["snapshot"] = (workspace, take) =>
     workspace.read(({ graph, staleReason }) => {
       framing.stale = staleReason;
@@ -71,6 +76,7 @@ function contextOf(framing: Framing, offered: readonly Tool[], { session, onProg
     registry: TOOLS,
     offered,
     onProgress,
+    signal,
     warn: (warning) => framing.warnings.push(warning),
     reply: (answer, stale = framing.stale) => success(answer, { ...framing, stale }),
     read: (workspace, answer) => snapshot(workspace, (view) => success(answer(view), framing)),

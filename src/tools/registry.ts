@@ -16,6 +16,7 @@ import { suggestPlacement, validateArchitecture } from "./families/rules.ts";
 import { searchSymbol } from "./families/search.ts";
 import { findSimilar, semanticDiff } from "./families/similar.ts";
 import { slice } from "./families/slice.ts";
+import { categorizeTests, testRun } from "./families/test-run.ts";
 import { suggestTests, testSelect } from "./families/test-select.ts";
 import type { Tool } from "./tool.ts";
 
@@ -38,6 +39,8 @@ export const TOOLS: readonly Tool[] = [
   clusters,
   findSimilar,
   semanticDiff,
+  testRun,
+  categorizeTests,
   pilot,
   searchDocs,
   referenceQuery,

@@ -37,6 +37,8 @@ export interface ToolContext {
   readonly registry: readonly Tool[];
   readonly offered: readonly Tool[];
   readonly onProgress: ((progress: IndexProgress) => void) | undefined;
+  /** Aborted when the client cancels the call. */
+  readonly signal: AbortSignal | undefined;
   /** Adds to `contractWarnings`. */
   warn(warning: string): void;
   /** `staleReason` is for an answer that passed the barrier by itself. */
@@ -56,6 +58,8 @@ export interface Tool<Shape extends z.ZodRawShape = z.ZodRawShape, Data = unknow
   readonly category: (typeof CATEGORIES)[number];
   /** Whether it changes nothing but derived data that it needs for its answer. */
   readonly readOnly: boolean;
+  /** Whether it runs the project's own code, which may do anything. */
+  readonly runsCode?: boolean;
   /** Whether `mcp --tools core` offers it. */
   readonly core?: boolean;
   readonly input: Shape;

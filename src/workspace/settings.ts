@@ -20,6 +20,8 @@ export interface Settings {
   readonly watcherDebounceMs: number;
   readonly syncRebuildThresholdMs: number;
   readonly cypher: { readonly timeoutMs: number; readonly memoryMb: number; readonly idleMs: number };
+  /** The limits of one `test_run`. */
+  readonly commands: { readonly timeoutMs: number; readonly outputBytes: number };
   readonly maxFileBytes: number;
   readonly parseTimeoutMs: number;
   readonly embeddings: EmbeddingSettings;
@@ -62,6 +64,10 @@ export function readSettings(env: Environment = process.env): Settings {
       timeoutMs: number("LODEGRAPH_CYPHER_TIMEOUT_MS", 10_000, 1),
       memoryMb: number("LODEGRAPH_CYPHER_MEMORY_MB", 1024, 1),
       idleMs: number("LODEGRAPH_CYPHER_IDLE_MS", 600_000, 0),
+    },
+    commands: {
+      timeoutMs: number("LXDIG_COMMAND_EXECUTION_TIMEOUT_MS", 30_000, 1),
+      outputBytes: number("LXDIG_COMMAND_OUTPUT_SIZE_LIMIT_BYTES", 10 * 1024 * 1024, 1),
     },
     maxFileBytes: number("LODEGRAPH_MAX_FILE_BYTES", 2 * 1024 * 1024, 1),
     parseTimeoutMs: number("LODEGRAPH_PARSE_TIMEOUT_MS", 15_000, 1),

@@ -4,13 +4,17 @@ import { contentHash, decodeText, readRegularFile, unreadableReason } from "../i
 import { LodegraphError } from "../model/errors.ts";
 import { realPathOf, relativeInside } from "./locations.ts";
 
+/** The path from the root, with links followed. Refuses one that leaves the root. */
+export function realPathInside(root: string, file: string): string {
+  const absolute = path.resolve(root, file);
+  const relative = relativeInside(root, realPathOf(absolute) ?? absolute);
+  if (relative !== undefined) return relative;
+  throw new LodegraphError("PATH_OUTSIDE_WORKSPACE", `${file} lies outside ${root}.`, "Give a path inside it.");
+}
+
 /** Refuses a path that leaves the root. */
 export function readBytesInside(root: string, file: string, maxBytes: number): Buffer {
-  const absolute = path.resolve(root, file);
-  const real = realPathOf(absolute) ?? absolute;
-  if (relativeInside(root, real) === undefined) {
-    throw new LodegraphError("PATH_OUTSIDE_WORKSPACE", `${file} lies outside ${root}.`, "Give a path inside it.");
-  }
+  const real = path.join(root, realPathInside(root, file));
   try {
     return readRegularFile(real, maxBytes);
   } catch (error) {

@@ -20,6 +20,7 @@ test("the tool list is short, and marks what only reads", async () => {
   expect(tools).toHaveLength(23);
   expect(JSON.stringify(tools).length / 4 / tools.length).toBeLessThan(141);
   expect(tools.filter((tool) => !tool.annotations.readOnlyHint).map((tool) => tool.name)).toEqual([
+    "test_run",
     "index_docs",
     "code_index",
     "graph_set_workspace",
