@@ -120,6 +120,14 @@ export function impactLines(impact: DataOf<typeof analyzeImpact>): string[] {
       "Routes",
       routes.map((row) => [placeOf(row), row.route, `${row.path ?? ""}${row.possible ? "  [possible]" : ""}`]),
     ),
+    ...section(
+      "Tests to run, likeliest to fail first",
+      impact.tests.map((path) => [path]),
+    ),
+    ...section(
+      "Tests were added for",
+      (impact.widened ?? []).map(({ path, why }) => [path, why]),
+    ),
     ...section("Callees", impact.callees.map(callRow)),
     ...section(
       "Perhaps unused, in the same file",

@@ -112,6 +112,7 @@ function matchName(nodes: readonly GraphNode[], text: string, letterCase: "exact
 }
 
 /** Undefined if the path leaves the workspace. */
+/** A path from the root, or undefined if it lies outside. */
 export function relativeTo(root: string, given: string): string | undefined {
   if (!path.isAbsolute(given)) return resolvePath("", given.replaceAll("\\", "/"));
   // The root is a real path, and the caller may know it by a link.

@@ -1,12 +1,18 @@
 /** Rows and sentences about what a change reaches. */
 import type { Impact } from "../engines/impact/impact.ts";
-import { pathOf, routePathOf } from "../engines/impact/paths.ts";
+import { pathOf, routePathOf, shortName } from "../engines/impact/paths.ts";
 import type { AffectedRoute } from "../engines/impact/routes.ts";
+import { addTo } from "../engines/structure.ts";
+import type { Selection } from "../engines/tests/select.ts";
 import type { Reached } from "../engines/walk.ts";
 import { counted, grouped } from "../engines/wording.ts";
 import type { GraphNode } from "../store/reader.ts";
+import { ranked } from "./budget.ts";
 import { caveatsOf } from "./call-rows.ts";
 import { namesOf } from "./symbols.ts";
+
+/** So many tests compete with dependents for a tight budget. */
+const NEAREST_TESTS = 8;
 
 /** The path is left out where it would only name the symbol that was asked about. */
 export function dependentRow(dependent: Reached, subject: GraphNode) {
@@ -20,6 +26,23 @@ export function dependentRow(dependent: Reached, subject: GraphNode) {
     path: link.near.key === subject.key ? undefined : pathOf(dependent),
     possible: certain ? undefined : true,
   };
+}
+
+/** One row for each file: its best ranked dependent, and how many others it holds. */
+export function fileRows(dependents: readonly Reached[], weight: number) {
+  const byFile = new Map<string, Reached[]>();
+  for (const dependent of dependents) addTo(byFile, dependent.file, dependent);
+  const groups = [...byFile.values()] as [Reached, ...Reached[]][];
+  const row = ([first, ...others]: [Reached, ...Reached[]]) => ({
+    file: first.file,
+    line: first.link.line,
+    in: first.node.label === "CodeFile" ? undefined : shortName(first.node),
+    depth: first.depth,
+    kind: caveatsOf(first).kind,
+    path: pathOf(first),
+    more: others.length || undefined,
+  });
+  return ranked(groups, row, { weight, lesserFrom: outsideTests(groups.map(([first]) => first)) });
 }
 
 export function routeRow(affected: AffectedRoute) {
@@ -44,4 +67,22 @@ export function describeReach({ dependents, routes, complete }: Impact, files: n
 /** How many come before the tests, whose rows add little to the list of tests to run. */
 export function outsideTests(dependents: readonly Reached[]): number {
   return dependents.filter((it) => !it.inTest).length;
+}
+
+export function describeTests({ tests, totalTests, widened }: Selection): string {
+  if (totalTests === 0) return "The project has no tests";
+  const reached = tests.filter((test) => test.reached).length;
+  return [
+    `${grouped(tests.length)} of ${counted(totalTests, "test file")} can fail`,
+    reached < tests.length ? `; references lead here from ${grouped(reached)}` : "",
+    widened.length > 0 ? `; widened for ${counted(widened.length, "file")}` : "",
+  ].join("");
+}
+
+/** The fields on tests that both tools share. `widened` is left out if empty. */
+export function testLists({ tests, widened }: Selection, limit?: number) {
+  return {
+    tests: ranked(tests, ({ path }) => path, { limit, weight: 0.4, lesserFrom: NEAREST_TESTS }),
+    widened: widened.length > 0 ? ranked(widened, (note) => note, { limit }) : undefined,
+  };
 }

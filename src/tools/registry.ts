@@ -4,7 +4,7 @@ import { contextPack } from "./families/context.ts";
 import { indexDocs, searchDocs } from "./families/docs.ts";
 import { explain } from "./families/explain.ts";
 import { health } from "./families/health.ts";
-import { analyzeImpact } from "./families/impact.ts";
+import { analyzeFiles, analyzeImpact } from "./families/impact.ts";
 import { listTools, validateContract } from "./families/meta.ts";
 import { architecture } from "./families/overview.ts";
 import { findPattern } from "./families/patterns.ts";
@@ -27,6 +27,7 @@ export const TOOLS: readonly Tool[] = [
   searchSymbol,
   tracePath,
   analyzeImpact,
+  analyzeFiles,
   architecture,
   explain,
   slice,

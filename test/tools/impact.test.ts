@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { toolsOn } from "./shop.ts";
+import { SHOP, toolsOn } from "./shop.ts";
 
 /** Every dependent as `depth name: path`, with a question mark before a possible one. */
 async function dependentsOf(call, symbol_name, input = {}) {
@@ -90,4 +90,42 @@ test("under a tight budget, callers in tests give way to dependents in the produ
   expect(data.transitive_dependents).toHaveLength(6);
   expect(data.callers[0].name).toBe("middle");
   expect(data.callers.length).toBeLessThan(5);
+});
+
+const TESTED_SHOP = {
+  ...SHOP,
+  "test/cart.test.ts": `import { Cart } from "../src/cart";\nit("adds up", () => new Cart(null!).total());\n`,
+  "test/store.test.ts": `import { log } from "../src/store";\nit("logs", () => log(""));\n`,
+  "src/clock.ts": "export function now() {}\n",
+  "test/clock.test.ts": `import { now } from "../src/clock";\nit("ticks", () => now());\n`,
+};
+
+test("the impact of files has one row a file, the importers, the open calls and the tests", async () => {
+  const { call, project } = toolsOn(TESTED_SHOP);
+  const { data } = await call("impact_analyze", { changedFiles: [`${project.root}/src/cart.ts`] });
+  expect(data.changedFiles).toEqual(["src/cart.ts"]);
+  expect(data.analysis).toMatchObject({
+    directImpact: ["src/main.ts", "test/cart.test.ts"],
+    possibleDependents: [],
+    possibleCallers: [{ in: "flush", line: 10 }],
+    tests: ["test/cart.test.ts"],
+    coverage: { percentage: 33.3, testsSelected: 1, totalTests: 3 },
+    blastRadius: { testsAffected: 1, percentage: 33.3, recommendation: "Run affected tests", complete: true },
+  });
+  expect(data.analysis.dependents[0]).toEqual({ file: "src/main.ts", line: 14, in: "main", depth: 1, path: "Cart" });
+  const folder = await call("impact_analyze", { files: ["src"] });
+  expect(folder.data.analysis.blastRadius).toMatchObject({ testsAffected: 3, recommendation: "Run full suite" });
+  expect((await call("code_analyze_impact", { symbol_name: "now" })).data.tests).toEqual(["test/clock.test.ts"]);
+});
+
+test("no files, a path that the index lacks and one outside the project each say so", async () => {
+  const { call } = toolsOn(TESTED_SHOP);
+  expect((await call("impact_analyze")).data).toMatchObject({
+    warning: "No files were given.",
+    analysis: { directImpact: [], estimatedTestTime: 0, blastRadius: { testsAffected: 0, percentage: 0 } },
+  });
+  const { data, summary } = await call("impact_analyze", { files: ["src/gone.ts"] });
+  expect(summary).toContain("1 path not in the index");
+  expect(data).toMatchObject({ notIndexed: ["src/gone.ts"], analysis: { widened: [{ path: "src/gone.ts" }] } });
+  expect((await call("impact_analyze", { files: ["../a.ts"] })).errorCode).toBe("PATH_OUTSIDE_WORKSPACE");
 });

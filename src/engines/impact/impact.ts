@@ -14,6 +14,8 @@ const FOLLOWED_EDGES = [...CALLER_EDGES, ...STRUCTURAL_EDGES.filter((type) => ty
 export interface Impact {
   /** Each once: certain before possible, then the nearest, then those on which most others hang. Tests come last. */
   readonly dependents: readonly Reached[];
+  /** The other files that import a changed file, tests last. */
+  readonly importers: readonly string[];
   /** Those whose handler changes or is a dependent, in the same order. */
   readonly routes: readonly AffectedRoute[];
   /** False if the walk left paths unexplored, so that counts beyond depth 1 are lower bounds. */
@@ -50,13 +52,16 @@ export function impactOf(graph: GraphReader, changed: readonly GraphNode[], dept
   const isCallWalk = metOnlyCalls && best.size === reached.length;
 
   const files = changed.filter((node) => node.label === "CodeFile");
-  const importers = walk(graph, files, { direction: "inbound", types: ["IMPORTS"], depth: 1 }).reached;
+  const paths = new Set(files.map(({ file }) => file));
+  const imports = { nodes: known.nodes, uses: new KnownUses(graph, ["IMPORTS"]) };
+  const importers = walk(graph, files, { direction: "inbound", types: ["IMPORTS"], depth: 1, known: imports }).reached;
   for (const entry of importers) if (best.get(entry.key)?.depth !== 1) best.set(entry.key, entry);
   for (const { key } of changed) best.delete(key);
 
   const byWeight = rankingOf(reached);
   return {
     dependents: [...best.values()].sort(byWeight),
+    importers: [...new Set(importers.map(({ file }) => file))].filter((file) => !paths.has(file)),
     routes: routesOf(graph, changed, best),
     complete,
     callers() {
