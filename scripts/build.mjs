@@ -42,6 +42,7 @@ const bundler = await context({
     "model-process": "src/workspace/embedding/model-process.ts",
     "cypher-process": "src/engines/cypher/cypher-process.ts",
     "engine-thread": "src/engines/thread/engine-thread.ts",
+    "past-thread": "src/workspace/past-thread.ts",
     "indexer-thread": "src/workspace/indexer-thread.ts",
   },
   outdir: dist,

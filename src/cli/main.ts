@@ -85,6 +85,10 @@ verb("architecture", "show the modules, layers, entry points, routes, hotspots a
   .option("--mermaid", "print only a Mermaid diagram of the modules")
   .action(async (options) => (await import("./architecture-command.ts")).architecture(options));
 
+verb("changes", "list the files and symbols that were added, removed or modified")
+  .argument("<since>", "a git revision, an ISO time, a transaction such as tx-12, or an agent")
+  .action(async (since, options) => (await import("./changes-command.ts")).changes(since, options));
+
 program
   .command("context")
   .description("print the source that matters for a task")

@@ -23,7 +23,7 @@ export function table(rows: readonly Row[]): string[] {
   return rows.map((row) => `  ${row.map((cell, column) => cell.padEnd(widths[column] ?? 0)).join("  ")}`.trimEnd());
 }
 
-function section(heading: string, rows: readonly Row[]): string[] {
+export function section(heading: string, rows: readonly Row[]): string[] {
   return rows.length === 0 ? [] : ["", `${heading}:`, ...table(rows)];
 }
 

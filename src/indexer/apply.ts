@@ -72,7 +72,7 @@ async function writeFiles(
       noteLoss(change.stored?.language);
     } else {
       changes.set(path, change);
-      jobs.push({ path, size, language: language?.id });
+      jobs.push({ path, size, language: language?.id, kept: change.kept });
     }
   }
   // Big files go first, so that no process is left alone with one at the end.

@@ -29,6 +29,8 @@ export interface UpdateRequest {
   /** Where a watcher saw changes. Without it, every stamp is compared. */
   readonly paths?: ReadonlySet<string> | undefined;
   readonly agentId?: string | undefined;
+  /** The agent that asked for this very update. It gets an anchor, even if a watcher has left nothing to do. */
+  readonly askedBy?: string | undefined;
   /** May throw to call the update off. */
   readonly onProgress: (progress: IndexProgress) => void;
 }
@@ -146,7 +148,7 @@ export class Indexer {
     const { onProgress } = request;
     const isLive = target === "live";
     const paths = (isLive && writer.scope === this.scopeKey && request.paths) || EVERYWHERE;
-    const { files, links } = writer.begin(this.scopeKey);
+    const { files, links } = writer.begin(this.scopeKey, { undoable: isLive });
 
     let bytes = 0;
     const plan = planUpdate({
@@ -171,9 +173,18 @@ export class Indexer {
     const mode = target === "empty draft" ? "full" : "incremental";
     const changes = isLive ? files.changes : writer.journal.inherit(this.folder.newest());
     let transaction = writer.journal.latest();
-    if (!transaction || !isLive || changes.size > 0 || filesRelinked > 0 || transaction.gitCommit !== gitCommit) {
+    const { retention } = writer.journal;
+    const { askedBy } = request;
+    const isChanged = !isLive || changes.size > 0 || filesRelinked > 0 || retention.hasPending;
+    if (
+      !transaction ||
+      isChanged ||
+      transaction.gitCommit !== gitCommit ||
+      (askedBy && askedBy !== transaction.agentId)
+    ) {
       transaction = writer.journal.append({ mode, gitCommit, agentId: request.agentId ?? null }, changes);
     }
+    if (askedBy) retention.anchor(askedBy, transaction.id);
     if (isLive) writer.commit();
     else writer.commitDraft();
     return {

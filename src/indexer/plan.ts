@@ -1,5 +1,7 @@
 /** Compares the disk with the index, and says what has to be done. */
+
 import type { FileWriter, StoredFile } from "../store/file-writer.ts";
+import type { KeptFile } from "../store/kept-file.ts";
 import { Discovery, type FoundFile } from "./discovery/discovery.ts";
 import { contentHash, readRegularFile } from "./source-text.ts";
 import { provesUnchanged } from "./stamps.ts";
@@ -7,6 +9,8 @@ import { provesUnchanged } from "./stamps.ts";
 export interface Change {
   readonly found: FoundFile;
   readonly stored: StoredFile | undefined;
+  /** An earlier version, to index in place of the one on disk. */
+  readonly kept?: KeptFile;
 }
 
 export interface Plan {

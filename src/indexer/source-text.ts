@@ -55,6 +55,18 @@ export function contentHash(bytes: Uint8Array): string {
   return createHash("sha256").update(bytes).digest("hex").slice(0, 32);
 }
 
+/** Of a decoded text's lines that are not blank. */
+export function textHash(text: string): string {
+  return contentHash(
+    Buffer.from(
+      text
+        .split("\n")
+        .filter((line) => line.trim() !== "")
+        .join("\n"),
+    ),
+  );
+}
+
 /** The text has no byte-order mark, and its lines end in `\n`. */
 export function decodeText(bytes: Buffer): string {
   const text = decodeCharacters(bytes);

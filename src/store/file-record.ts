@@ -1,9 +1,11 @@
 /** All that the index stores about one file. Parser processes prepare it, so that the writer only inserts. */
+
 import type { FileFacts } from "../model/facts.ts";
 import type { EncodedFacts } from "../model/facts-encoder.ts";
 import { FILE_SLOT, LABELS, type SymbolNode } from "../model/graph.ts";
 import { fileNameOf } from "../model/paths.ts";
 import { splitWords } from "../model/words.ts";
+import type { KeptFile } from "./kept-file.ts";
 
 export interface FileProblem {
   readonly kind: "error" | "skip" | "warning";
@@ -16,6 +18,8 @@ export interface FileRecord {
   readonly problems: readonly FileProblem[];
   readonly manifests: readonly { readonly kind: string; readonly json: string }[];
   readonly source?: SourceRecord | undefined;
+  /** Set for a file of the graph or a manifest, but not for a prelude. */
+  readonly kept?: KeptFile | undefined;
 }
 
 export interface SourceRecord {

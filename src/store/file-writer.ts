@@ -1,4 +1,5 @@
 /** Writes what files say about themselves, and gathers the lookup keys that this changes. One for each update. */
+
 import { nodeId } from "../model/graph.ts";
 import { collectChangedKeys, type Digests, manifestDigests } from "../model/lookup-keys.ts";
 import { isPrelude } from "../model/paths.ts";
@@ -7,6 +8,7 @@ import type { FileRecord, SourceRecord } from "./file-record.ts";
 import type { JournalChanges } from "./journal.ts";
 import { NodeWriter } from "./node-writer.ts";
 import { PackageWriter } from "./package-writer.ts";
+import type { Retention } from "./retention.ts";
 import { type Database, integersOf, type Statement } from "./sqlite.ts";
 
 export interface StoredFile {
@@ -32,11 +34,13 @@ export class FileWriter {
   private readonly nodes: NodeWriter;
   private readonly packages: PackageWriter;
   private readonly published: BulkInsert;
+  private readonly retention: Retention;
   private readonly wasEmpty: boolean;
   private lastId: number;
 
-  constructor(db: Database, sql: (sql: string) => Statement) {
+  constructor(db: Database, sql: (sql: string) => Statement, retention: Retention) {
     this.sql = sql;
+    this.retention = retention;
     this.nodes = new NodeWriter(db, sql);
     this.packages = new PackageWriter(sql);
     this.published = new BulkInsert(db, "published", 2);
@@ -69,7 +73,8 @@ export class FileWriter {
   /** Returns the file's id, which stays as long as its path does. A path is written once between flushes. */
   write(path: string, stamp: string, record: FileRecord, old: StoredFile | undefined): number {
     const id = old?.id ?? ++this.lastId;
-    const { hash, source } = record;
+    const { hash, source, kept } = record;
+    this.retention.beforeWrite(path, kept && { hash, language: source?.language ?? null });
     const row = [id, path, source?.language ?? null, stamp, hash, source?.lines ?? 0];
     this.sql("INSERT OR REPLACE INTO files VALUES (?, ?, ?, ?, ?, ?)").run(...row);
     this.replaceContents(id, path, record, old);
@@ -77,6 +82,7 @@ export class FileWriter {
   }
 
   remove(file: StoredFile): void {
+    this.retention.beforeWrite(file.path, undefined);
     this.sql("DELETE FROM files WHERE id = ?").run(file.id);
     this.replaceContents(file.id, file.path, NOTHING, file);
   }
@@ -87,7 +93,9 @@ export class FileWriter {
   }
 
   private replaceContents(id: number, path: string, record: FileRecord, old: StoredFile | undefined): void {
-    const { source, problems } = record;
+    const { source, problems, kept } = record;
+    if (kept) this.sql("INSERT OR REPLACE INTO kept VALUES (?, ?, coalesce(?, x''))").run(id, kept.form, kept.bytes);
+    else if (old) this.sql("DELETE FROM kept WHERE file = ?").run(id);
     if (old) this.sql("DELETE FROM problems WHERE path = ?").run(path);
     for (const { kind, message, line } of problems) {
       this.sql("INSERT INTO problems VALUES (?, ?, ?, ?)").run(path, kind, message, line ?? null);

@@ -1,8 +1,11 @@
 /** A connection that writes one index. Its user holds the write lock from `begin` to `commit`. */
+
 import { FileWriter } from "./file-writer.ts";
 import { Journal } from "./journal.ts";
 import { LinkStore } from "./link-store.ts";
 import { PackageWriter } from "./package-writer.ts";
+import { History } from "./read/history.ts";
+import { Statements } from "./read/statements.ts";
 import { QUERY_INDEXES, TABLES } from "./schema.ts";
 import { closeDatabase, type Database, openDatabase, statementCache } from "./sqlite.ts";
 
@@ -56,10 +59,17 @@ export class IndexWriter {
     return this.sql("SELECT value FROM meta WHERE key = 'scope'").get()?.value;
   }
 
-  begin(scope: string): { files: FileWriter; links: LinkStore } {
+  history(): History {
+    return new History(new Statements(this.db));
+  }
+
+  /** An `undoable` update keeps the versions that it replaces. */
+  begin(scope: string, options: { undoable: boolean }): { files: FileWriter; links: LinkStore } {
     this.db.exec("BEGIN IMMEDIATE");
     if (this.scope !== scope) this.sql("INSERT OR REPLACE INTO meta VALUES ('scope', ?)").run(scope);
-    return { files: new FileWriter(this.db, this.sql), links: new LinkStore(this.db, this.sql) };
+    const { retention } = this.journal;
+    retention.begin(options);
+    return { files: new FileWriter(this.db, this.sql, retention), links: new LinkStore(this.db, this.sql) };
   }
 
   commit(): void {

@@ -1,9 +1,11 @@
 /** The bounded record of what each update changed. */
+
 import { BulkInsert } from "./bulk-insert.ts";
 import type { Transaction } from "./reader.ts";
+import { Retention } from "./retention.ts";
 import { closeDatabase, type Database, isSqliteError, openDatabase, type SqlValue, statementCache } from "./sqlite.ts";
 
-const MAX_TRANSACTIONS = 1000;
+export const MAX_TRANSACTIONS = 1000;
 const MAX_ROWS = 250_000;
 /** Smaller transactions are bounded by their number alone, which needs no count of the rows. */
 const LARGE_TRANSACTION = 100;
@@ -17,12 +19,14 @@ const JOURNALED_FILES = `
 export type JournalChanges = Map<string, string | null>;
 
 export class Journal {
+  readonly retention: Retention;
   private readonly db: Database;
   private readonly sql: ReturnType<typeof statementCache>;
 
   constructor(db: Database) {
     this.db = db;
     this.sql = statementCache(db);
+    this.retention = new Retention(db);
   }
 
   latest(): Transaction | undefined {
@@ -44,7 +48,16 @@ export class Journal {
     }
     this.sql("DELETE FROM journal WHERE tx <= ?").run(lastDropped);
     this.sql("DELETE FROM transactions WHERE id <= ?").run(lastDropped);
+    this.retention.end(id, lastDropped);
     return { ...details, id, time };
+  }
+
+  /** For an index that has been taken back to that transaction. */
+  forgetAfter(id: number): void {
+    this.sql("DELETE FROM transactions WHERE id > ?").run(id);
+    for (const table of ["journal", "replaced", "undoable", "anchors"]) {
+      this.sql(`DELETE FROM ${table} WHERE tx > ?`).run(id);
+    }
   }
 
   /**
@@ -56,6 +69,7 @@ export class Journal {
     this.db.exec("DELETE FROM transactions; DELETE FROM journal");
     this.copy("transactions", 5, past?.transactions ?? []);
     this.copy("journal", 3, past?.journal ?? []);
+    this.retention.inherit(past && predecessor);
 
     const before = new Map(past?.files as [string, string][] | undefined);
     const changes: JournalChanges = new Map();

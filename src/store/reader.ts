@@ -17,6 +17,7 @@ import {
 } from "../model/graph.ts";
 import { FIRST_DERIVED_EDGE } from "./fragment-store.ts";
 import { Aggregates } from "./read/aggregates.ts";
+import { History } from "./read/history.ts";
 import { Inventory, type SourceFile } from "./read/inventory.ts";
 import {
   compareNodes,
@@ -65,6 +66,7 @@ export class GraphReader {
   readonly aggregates: Aggregates;
   readonly inventory: Inventory;
   readonly revisions: Revisions;
+  readonly history: History;
   private readonly sql: Statements;
 
   constructor(db: Database) {
@@ -72,6 +74,7 @@ export class GraphReader {
     this.aggregates = new Aggregates(this.sql);
     this.inventory = new Inventory(this.sql);
     this.revisions = new Revisions(this.sql);
+    this.history = new History(this.sql);
   }
 
   /** Keeps what an engine derives from the whole graph, until the index changes. */

@@ -89,6 +89,17 @@ export const TABLES = `
   );
   -- What each transaction changed. A deleted file has no hash.
   CREATE TABLE journal (tx INTEGER, path TEXT, hash TEXT, PRIMARY KEY (tx, path)) WITHOUT ROWID;
+
+  -- Each file of the graph and each manifest, in a form that can be indexed again: see kept-file.ts.
+  CREATE TABLE kept (file INTEGER PRIMARY KEY, form TEXT NOT NULL, bytes BLOB NOT NULL);
+  -- The version that a transaction replaced, deflated. A file that was not there has no hash.
+  CREATE TABLE replaced (
+    tx INTEGER NOT NULL, path TEXT NOT NULL, language TEXT, hash TEXT, form TEXT, bytes BLOB, UNIQUE (tx, path)
+  );
+  -- The latest transactions, without a gap, whose rows in replaced are whole; and the size of those rows.
+  CREATE TABLE undoable (tx INTEGER PRIMARY KEY, bytes INTEGER NOT NULL);
+  -- The transaction that each agent last asked for.
+  CREATE TABLE anchors (agent_id TEXT PRIMARY KEY, tx INTEGER NOT NULL) WITHOUT ROWID;
 `;
 
 /**

@@ -4,6 +4,7 @@ import { contextPack } from "./families/context.ts";
 import { indexDocs, searchDocs } from "./families/docs.ts";
 import { explain } from "./families/explain.ts";
 import { health } from "./families/health.ts";
+import { diffSinceTool } from "./families/history.ts";
 import { analyzeFiles, analyzeImpact } from "./families/impact.ts";
 import { listTools, validateContract } from "./families/meta.ts";
 import { architecture } from "./families/overview.ts";
@@ -40,6 +41,7 @@ export const TOOLS: readonly Tool[] = [
   clusters,
   findSimilar,
   semanticDiff,
+  diffSinceTool,
   testRun,
   categorizeTests,
   pilot,

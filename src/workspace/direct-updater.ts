@@ -25,7 +25,14 @@ export class DirectUpdater implements Updater {
       options.onProgress?.(progress);
     };
     const report = this.queue
-      .then(() => this.indexer.update({ ...options, agentId: options.agentId ?? this.agentId, onProgress }))
+      .then(() =>
+        this.indexer.update({
+          ...options,
+          agentId: options.agentId ?? this.agentId,
+          askedBy: options.agentId,
+          onProgress,
+        }),
+      )
       .finally(() => {
         this.progress = undefined;
       });

@@ -50,7 +50,7 @@ export class LiveIndex {
   update(request: Pick<UpdateRequest, "force" | "agentId">): Promise<UpdateReport> {
     return this.inTurn(async () => {
       const paths = await this.watcher.drain();
-      return this.run({ ...request, paths: new Set([...paths, ""]) });
+      return this.run({ ...request, askedBy: request.agentId, paths: new Set([...paths, ""]) });
     });
   }
 

@@ -1,7 +1,9 @@
 /** Reads a project's files for answers. */
+
 import path from "node:path";
 import { contentHash, decodeText, readRegularFile, unreadableReason } from "../indexer/source-text.ts";
 import { LodegraphError } from "../model/errors.ts";
+import type { KeptVersion } from "../store/kept-file.ts";
 import { realPathOf, relativeInside } from "./locations.ts";
 
 /** The path from the root, with links followed. Refuses one that leaves the root. */
@@ -25,4 +27,10 @@ export function readBytesInside(root: string, file: string, maxBytes: number): B
 export function readHashedInside(root: string, file: string, maxBytes: number): { text: string; hash: string } {
   const bytes = readBytesInside(root, file, maxBytes);
   return { text: decodeText(bytes), hash: contentHash(bytes) };
+}
+
+/** The text that an index was made from. That of settings is not kept, and reads as empty. */
+export function readKept(kept: KeptVersion | undefined, file: string): { text: string; hash: string } {
+  if (!kept) throw new LodegraphError("FILE_NOT_READABLE", `${file} is not in the index.`, "Check the path.");
+  return { text: kept.form === "text" ? decodeText(Buffer.from(kept.bytes)) : "", hash: kept.hash };
 }

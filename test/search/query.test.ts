@@ -125,7 +125,7 @@ test("odd queries get an answer or a clear error", async () => {
   expect((await ask(many)).data.notes[0]).toContain("first 48");
   for (const query of [" ", "word ".repeat(2000)])
     expect((await ask(query)).errorCode).toBe("GRAPH_QUERY_INVALID_INPUT");
-  expect((await ask("backoff", { asOf: 0 })).errorCode).toBe("AS_OF_NOT_SUPPORTED");
+  expect((await ask("backoff", { asOf: 0 })).errorCode).toBe("AS_OF_OUT_OF_RANGE");
 });
 
 test("a value that the index hides cannot be searched for", async () => {

@@ -169,6 +169,9 @@ describe.each(Object.entries(DOORS))("through %s", (_door, connect) => {
 
     const { categories } = (await call("tools_list")).data;
     expect(Object.keys(categories)).toHaveLength(10);
-    expect(categories.utility).toEqual({ available: ["tools_list", "contract_validate"], unavailable: [] });
+    expect(categories.utility).toEqual({
+      available: ["diff_since", "tools_list", "contract_validate"],
+      unavailable: [],
+    });
   });
 });

@@ -1,7 +1,9 @@
 /** The files and imports that layers and cycles are about. */
+
+import { holdsSettings } from "../../languages/settings/secrets.ts";
 import type { GraphReader, SourceFile } from "../../store/reader.ts";
 import { fileImports } from "../dependencies/imports.ts";
-import { holdsSettings, roleOf } from "../search/roles.ts";
+import { roleOf } from "../search/roles.ts";
 
 export interface ImportSite {
   readonly from: string;

@@ -1,7 +1,8 @@
 /** Spends a budget on the source of the best candidates. No line is shown twice. */
+
+import { holdsSettings } from "../../languages/settings/secrets.ts";
 import { LodegraphError } from "../../model/errors.ts";
 import type { GraphReader } from "../../store/reader.ts";
-import { holdsSettings } from "../search/roles.ts";
 import type { SourceLines } from "../source.ts";
 import { isCallable, isEnvironmentVariable, membersOf } from "../structure.ts";
 import type { Candidate, Candidates } from "./candidates.ts";

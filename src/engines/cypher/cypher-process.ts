@@ -6,13 +6,13 @@ import { codeOf, LodegraphError, messageOf } from "../../model/errors.ts";
 import { IndexConnection } from "../../store/index-connection.ts";
 import { IndexFolder } from "../../store/index-folder.ts";
 import type { GraphReader } from "../../store/reader.ts";
-import { readHashedInside } from "../../workspace/source-files.ts";
+import { readKept } from "../../workspace/source-files.ts";
 import { GrafeoCopy } from "./grafeo-copy.ts";
 import type { Reply, Request, Setup } from "./protocol.ts";
 
 const MEMORY_CHECK_MS = 20;
 
-const { project, home, maxFileBytes, memoryBytes }: Setup = JSON.parse(process.argv[2] as string);
+const { project, home, memoryBytes }: Setup = JSON.parse(process.argv[2] as string);
 const connection = new IndexConnection(new IndexFolder(home, project.root));
 let copy: GrafeoCopy | undefined;
 
@@ -20,7 +20,7 @@ let copy: GrafeoCopy | undefined;
 function copyOf(graph: GraphReader): GrafeoCopy {
   if (copy?.source.graph === graph) return copy;
   copy?.close();
-  const readHashedSource = (file: string) => readHashedInside(project.root, file, maxFileBytes);
+  const readHashedSource = (file: string) => readKept(graph.history.current(file), file);
   copy = new GrafeoCopy({ graph, project, readHashedSource });
   return copy;
 }

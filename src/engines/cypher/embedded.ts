@@ -83,11 +83,10 @@ export class EmbeddedCypher implements CypherBackend {
 
   private async exchange(request: Request): Promise<Outcome> {
     const { project, settings } = this.workspace;
-    const { home, maxFileBytes, cypher } = settings;
+    const { home, cypher } = settings;
     const setup = JSON.stringify({
       project,
       home,
-      maxFileBytes,
       memoryBytes: cypher.memoryMb * 2 ** 20,
     } satisfies Setup);
     if (this.child?.setup !== setup || !this.child.process.connected) await this.close();

@@ -6,7 +6,6 @@ import type { CypherRows } from "./port.ts";
 export interface Setup {
   readonly project: ProjectInfo;
   readonly home: string;
-  readonly maxFileBytes: number;
   readonly memoryBytes: number;
 }
 

@@ -2,7 +2,7 @@
 
 import { ParserPool } from "../../indexer/parsing/parser-pool.ts";
 import type { ParseJob } from "../../indexer/parsing/protocol.ts";
-import { contentHash, decodeText } from "../../indexer/source-text.ts";
+import { contentHash, decodeText, textHash } from "../../indexer/source-text.ts";
 import { languageOf, languageOfScript } from "../../languages/index.ts";
 import { FILE_SLOT, LABELS, type Label } from "../../model/graph.ts";
 import type { FileProblem, NodeRow } from "../../store/file-record.ts";
@@ -59,7 +59,8 @@ export async function outlinesOf(settings: Settings, files: readonly FileVersion
     const language = (languageOf(path) ?? languageOfScript(decodeText(bytes.subarray(0, SHEBANG_LENGTH))))?.id;
     const known = cache.get(key);
     if (known) outlines[at] = keep(key, known);
-    else if (language) jobs.set({ path, language, size: bytes.length, bytes }, { at, key, bytes });
+    else if (language)
+      jobs.set({ path, language, size: bytes.length, kept: { form: "text", bytes } }, { at, key, bytes });
   }
   const pool = new ParserPool({ timeoutMs: settings.parseTimeoutMs });
   try {
@@ -90,8 +91,7 @@ function outlineOf(path: string, text: string, rows: readonly NodeRow[], problem
     ...node,
     hash: hashOf([node.label, node.exported, node.signature, node.doc, own].join("\0")),
   }));
-  const lines = text.split("\n").filter((line) => line.trim() !== "");
-  return { hash: hashOf(lines.join("\n")), symbols, problem };
+  return { hash: textHash(text), symbols, problem };
 }
 
 function hashOf(text: string): string {

@@ -1,8 +1,9 @@
 /** Fills a budget of real tokens with pruned files, best file first. */
+
+import { holdsSettings } from "../../languages/settings/secrets.ts";
 import type { Layout } from "../../model/layout.ts";
 import type { LayoutsOf } from "../../workspace/layouts.ts";
 import type { PruningMode } from "../../workspace/pilot-defaults.ts";
-import { holdsSettings } from "../search/roles.ts";
 import { countTokens } from "../tokens.ts";
 import type { Keeping, PrunableFile } from "./prepare.ts";
 import { type Depth, prunerOf, type Rendition } from "./prune.ts";

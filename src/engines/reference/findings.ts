@@ -1,4 +1,6 @@
 /** What `ref_query` shows of a repository in each mode. The searching is that of the other tools. */
+
+import { holdsSettings } from "../../languages/settings/secrets.ts";
 import type { EdgeType } from "../../model/graph.ts";
 import { isTestFile } from "../../model/test-files.ts";
 import { compareNodes, type GraphNode, type GraphReader, type SourceFile } from "../../store/reader.ts";
@@ -10,7 +12,7 @@ import type { Clustering } from "../graph/clustering.ts";
 import { communitiesFor } from "../graph/communities.ts";
 import { locate } from "../locate.ts";
 import { centralFiles, isDefinition } from "../pilot/choose.ts";
-import { holdsSettings, roleOf } from "../search/roles.ts";
+import { roleOf } from "../search/roles.ts";
 import type { Searcher } from "../search/search.ts";
 import type { SourceLines } from "../source.ts";
 import { didYouMean } from "../spelling.ts";

@@ -1,8 +1,8 @@
 /** What a file is there for, and which of those purposes a query asks about. */
+import { holdsSettings } from "../../languages/settings/secrets.ts";
 import { isTestFile } from "../../model/test-files.ts";
 import type { Role } from "../../store/passages/schema.ts";
 
-const SETTING_LANGUAGES = new Set(["json", "yaml", "toml", "xml", "properties"]);
 const DOC_FOLDER = /(?:^|\/)(?:docs?|documentation)\//i;
 /** `com/example` is a package's name. */
 const EXAMPLE_FOLDER =
@@ -14,11 +14,6 @@ const ASKED_BY: Readonly<Record<Exclude<Role, "source">, RegExp>> = {
   example: /\b(?:examples?|samples?|demos?|playground|benchmarks?|vendored)\b/i,
   setting: /\b(?:config|configured|configuration|settings?|workflows?|ya?ml|toml|json|xml)\b/i,
 };
-
-/** Values in such files may be secrets, which the index hides. */
-export function holdsSettings(language: string): boolean {
-  return SETTING_LANGUAGES.has(language);
-}
 
 export function roleOf(path: string, language: string): Role {
   if (isTestFile(path)) return "test";

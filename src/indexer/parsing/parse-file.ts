@@ -1,5 +1,7 @@
 /** Turns one file into its record. Runs in a parser process. */
+
 import { languageById, languageOfText, manifestKindsOf } from "../../languages/index.ts";
+import { holdsSettings } from "../../languages/settings/secrets.ts";
 import { messageOf } from "../../model/errors.ts";
 import { FactsBuilder } from "../../model/facts-builder.ts";
 import { encodeFacts } from "../../model/facts-encoder.ts";
@@ -12,8 +14,17 @@ import {
   recordOfProblem,
   type SourceRecord,
 } from "../../store/file-record.ts";
+import { keepRecord, keptRecordOf } from "../../store/kept-file.ts";
 import { isMinified, MINIFIED } from "../discovery/skips.ts";
-import { contentHash, decodeText, isAbsence, isBinary, readRegularFile, unreadableReason } from "../source-text.ts";
+import {
+  contentHash,
+  decodeText,
+  isAbsence,
+  isBinary,
+  readRegularFile,
+  textHash,
+  unreadableReason,
+} from "../source-text.ts";
 import type { Batch, ParseJob, ParseResult } from "./protocol.ts";
 
 const extractors = new Map<string, Promise<Extractor>>();
@@ -39,9 +50,11 @@ export async function parseFile(job: ParseJob, { root, maxFileBytes }: Batch): P
   const prelude = isPrelude(path) ? (language?.prelude ?? language?.rules.prelude) : undefined;
   if (prelude) return { kind: "parsed", record: await recordOf(path, await prelude.load(), "", language) };
 
+  const { kept } = job;
+  if (kept?.form === "record") return { kind: "parsed", record: { ...keptRecordOf(kept).record, kept } };
   let bytes: Buffer;
   try {
-    bytes = job.bytes ? Buffer.from(job.bytes) : readRegularFile(`${root}/${path}`, maxFileBytes);
+    bytes = kept ? Buffer.from(kept.bytes) : readRegularFile(`${root}/${path}`, maxFileBytes);
   } catch (error) {
     if (isAbsence(error)) return { kind: "vanished" };
     return { kind: "retry", record: recordOfProblem("error", unreadableReason(error)) };
@@ -49,7 +62,13 @@ export async function parseFile(job: ParseJob, { root, maxFileBytes }: Batch): P
   const [hash, text] = [contentHash(bytes), decodeText(bytes)];
   const skipReason = isBinary(text) ? "binary" : isMinified(path, text) ? MINIFIED : undefined;
   const record = skipReason ? recordOfProblem("skip", skipReason, hash) : await recordOf(path, text, hash, language);
-  return { kind: "parsed", record };
+  return { kind: "parsed", record: { ...record, kept: keptOf(record, bytes, text) } };
+}
+
+function keptOf(record: FileRecord, bytes: Buffer, text: string): FileRecord["kept"] {
+  const { source, manifests } = record;
+  if (source && !holdsSettings(source.language)) return { form: "text", bytes };
+  return source || manifests.length > 0 ? keepRecord(record, textHash(text)) : undefined;
 }
 
 async function parseLayout(path: string, language: string, text: string): Promise<ParseResult> {

@@ -1,6 +1,8 @@
 /** The messages between the pool and a parser process. */
+
 import type { Layout } from "../../model/layout.ts";
 import type { FileRecord } from "../../store/file-record.ts";
+import type { KeptFile } from "../../store/kept-file.ts";
 
 export interface ParseJob {
   readonly path: string;
@@ -10,7 +12,7 @@ export interface ParseJob {
   /** Asks for the layout of this text, in place of the facts of the file on disk. */
   readonly layoutText?: string;
   /** Another version of the file, to read in place of the one on disk. */
-  readonly bytes?: Uint8Array | undefined;
+  readonly kept?: KeptFile | undefined;
 }
 
 export interface Batch {

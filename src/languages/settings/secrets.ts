@@ -1,6 +1,7 @@
 /** Keeps credentials out of the index, and so out of answers. It errs toward hiding. */
 import { splitWords } from "../../model/words.ts";
 
+const SETTING_LANGUAGES = new Set(["json", "yaml", "toml", "xml", "properties"]);
 const SECRET_WORD =
   /secret|passw|passphrase|passcode|credential|token|apikey|accesskey|private|^(?:keys?|pass|pwd?|psk|pin|auth|authorization|bearer|salt|signature|dsn|cookie|webhooks?|cert|certificate|connection)$/i;
 /** A password in a URL or connection string, a key in PEM form, a header, or a long run of letters and digits. */
@@ -19,4 +20,9 @@ export function holdsSecret(text: string): boolean {
 /** `hasSecretName` says whether the key, or one around it, names a secret. */
 export function mustHide(value: string, hasSecretName: boolean): boolean {
   return hasSecretName ? !PLAIN_VALUE.test(value) : holdsSecret(value);
+}
+
+/** Values in such files may be secrets, which the index hides. */
+export function holdsSettings(language: string): boolean {
+  return SETTING_LANGUAGES.has(language);
 }

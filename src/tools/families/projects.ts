@@ -148,10 +148,12 @@ of the update, and \`docsIndexed\` counts it. Without, the next search reads it.
     const common = { success: true, mode: input.mode, projectId: project.name };
     const requestedAt = Date.now();
     const force = input.mode === "full";
-    const update = workspace.update({ force, agentId: input.agentId, onProgress }).then(async (report) => {
-      const docs = input.indexDocs ? await import("../../engines/docs/indexing.ts") : undefined;
-      return { ...report, docsIndexed: await docs?.indexDocuments(workspace, { again: force }) };
-    });
+    const update = workspace
+      .update({ force, agentId: input.agentId ?? workspace.settings.agentId, onProgress })
+      .then(async (report) => {
+        const docs = input.indexDocs ? await import("../../engines/docs/indexing.ts") : undefined;
+        return { ...report, docsIndexed: await docs?.indexDocuments(workspace, { again: force }) };
+      });
     // If the update fails after the wait, the workspace keeps the error for graph_health.
     const report = await (session.rebuildWaitMs === undefined ? update : within(update, session.rebuildWaitMs));
     if (!report) {

@@ -105,7 +105,8 @@ export const graphQuery = defineTool({
 With \`language: "cypher"\`, \`results[]\` holds the rows by column, and \`count\` is their number before any cut.
 [Cypher](cypher.md) has the labels and limits.
 
-\`asOf\` is refused with \`AS_OF_NOT_SUPPORTED\`.`,
+\`asOf\` (an ISO time, epoch milliseconds or a \`txId\`) answers from [the graph as it was](history.md#the-graph-as-it-was),
+and adds \`asOf\` (\`txId\`, \`timestamp\`). Before the retained history, it gives \`AS_OF_OUT_OF_RANGE\`.`,
   category: "graph",
   readOnly: true,
   core: true,
@@ -118,14 +119,13 @@ With \`language: "cypher"\`, \`results[]\` holds the rows by column, and \`count
     asOf: z.union([z.string(), z.number()]).optional(),
   },
   run: async (input, context): Promise<Success<unknown>> => {
-    if (input.asOf !== undefined) {
-      const hint = "Leave asOf out, or index a git worktree of the commit that you mean.";
-      throw new LodegraphError("AS_OF_NOT_SUPPORTED", "Only the present state of a project can be queried.", hint);
-    }
-    const workspace = context.session.project(input.projectId, context.warn);
-    if (input.language === "cypher")
-      return (await import("../cypher-answer.ts")).cypherQuery(workspace, input, context);
-    return naturalQuery(workspace, input, context);
+    const present = context.session.project(input.projectId, context.warn);
+    const answer = async (workspace: Workspace, within: ToolContext): Promise<Success<unknown>> =>
+      input.language === "cypher"
+        ? (await import("../cypher-answer.ts")).cypherQuery(workspace, input, within)
+        : naturalQuery(workspace, input, within);
+    if (input.asOf === undefined) return answer(present, context);
+    return (await import("../past-answer.ts")).answerAsOf(present, input.asOf, context, answer);
   },
 });
 
