@@ -12,6 +12,10 @@ export function isCallable(node: GraphNode): boolean {
   return node.label === "CodeFunction" || node.label === "CodeMethod";
 }
 
+export function isType({ label }: GraphNode): boolean {
+  return label === "CodeClass" || label === "CodeInterface" || label === "CodeEnum" || label === "CodeType";
+}
+
 export function isFolder(node: GraphNode): boolean {
   return node.label === "CodePackage" || node.label === "CodeProject";
 }

@@ -1,7 +1,7 @@
 /** Whether names follow the conventions of their own languages. */
 import type { GraphNode, GraphReader } from "../../store/reader.ts";
-import { isCallable } from "../structure.ts";
-import { isType } from "../unused/candidates.ts";
+import { hasOutsideAncestor } from "../outside-bases.ts";
+import { isCallable, isType } from "../structure.ts";
 import { programFiles } from "./layers-files.ts";
 
 /** Letters without case fit every style. */
@@ -63,5 +63,7 @@ export function namingOf(graph: GraphReader): { checked: number; misnamed: Misna
 /** An override takes its name from its base, and a function for another language from that language. */
 function isNamedElsewhere(graph: GraphReader, { key, label, signature }: GraphNode): boolean {
   if (/\b(?:override|extern|native)\b/.test(signature)) return true;
-  return label === "CodeMethod" && graph.edgesFrom([key], ["IMPLEMENTS"]).length > 0;
+  if (label !== "CodeMethod") return false;
+  if (graph.edgesFrom([key], ["IMPLEMENTS"]).length > 0) return true;
+  return graph.edgesTo([key], ["DEFINES_METHOD"]).some(({ source }) => hasOutsideAncestor(graph, source));
 }

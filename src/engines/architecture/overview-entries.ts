@@ -1,17 +1,17 @@
 /** Where a project is entered: commands, mains, a library's front files, and routes. */
-import { fileNameOf } from "../../model/paths.ts";
+import { fileNameOf, folderOf } from "../../model/paths.ts";
 import { compareNodes, type GraphReader } from "../../store/reader.ts";
 import type { ProjectTexts } from "../project-texts.ts";
 import { roleOf } from "../search/roles.ts";
-import { nodeIn } from "../structure.ts";
+import { addTo, nodeIn } from "../structure.ts";
 import { programFiles } from "./layers-files.ts";
 import { manifestsOf } from "./manifests.ts";
 
-const TYPES = ["bin", "main", "library", "script"] as const;
+const RANKS = { bin: 0, main: 1, library: 1, script: 2 };
 
 export interface EntryPoint {
   readonly name: string;
-  readonly type: (typeof TYPES)[number];
+  readonly type: keyof typeof RANKS;
   readonly file: string;
 }
 
@@ -24,6 +24,7 @@ export interface Route {
   readonly line: number;
 }
 
+const AREA = /^(?:\/(?:api|v\d+)\b)*\/[^/]*/;
 const MAIN_GUARD = /^if __name__ ?== ?["']__main__["']/m;
 /** Here `main` is a name like any other, in a file that is run from its top. */
 const SCRIPTING = new Set(["typescript", "javascript", "python", "ruby", "php", "bash", "lua", "r"]);
@@ -52,15 +53,26 @@ function mainsOf(graph: GraphReader, texts: ProjectTexts): EntryPoint[] {
   ];
 }
 
-/** One for each file: by type, then those nearest the root, which tend to be the project's own front. */
+/** Commands first and scripts last; else those nearest the root, which tend to be the project's own front. */
 export function entryPointsOf(graph: GraphReader, texts: ProjectTexts): EntryPoint[] {
   const paths = graph.inventory.files().flatMap(({ path }) => (roleOf(path, "") === "source" ? path : []));
-  const declared = manifestsOf(graph, texts, paths).flatMap(({ entries }) => entries);
-  const depthOf = ({ file }: EntryPoint): number => file.split("/").length;
+  const declared = manifestsOf(graph, texts, paths).flatMap(({ folder, entries }) =>
+    // A library's builds for several platforms are one entry.
+    entries
+      .filter((entry) => entry === entries.find(({ name, type }) => name === entry.name && type === entry.type))
+      .map((entry) => ({ entry, home: folder })),
+  );
+  const found = mainsOf(graph, texts).map((entry) => ({ entry, home: folderOf(entry.file) }));
+  const depthOf = (home: string): number => (home ? home.split("/").length : 0);
   const seen = new Set<string>();
-  return [...declared, ...mainsOf(graph, texts)]
-    .sort((a, b) => TYPES.indexOf(a.type) - TYPES.indexOf(b.type) || depthOf(a) - depthOf(b))
-    .filter(({ file }) => !seen.has(file) && seen.add(file));
+  return [...declared, ...found]
+    .sort(
+      (a, b) =>
+        RANKS[a.entry.type] - RANKS[b.entry.type] ||
+        depthOf(a.home) - depthOf(b.home) ||
+        a.entry.name.split("/").length - b.entry.name.split("/").length,
+    )
+    .flatMap(({ entry }) => (!seen.has(entry.file) && seen.add(entry.file) ? entry : []));
 }
 
 /** Those of the program itself, not of its tests or examples. */
@@ -75,8 +87,20 @@ export function routesOf(graph: GraphReader): Route[] {
   const sources = graph.nodes(edges.map(({ source }) => source));
   edges.sort((a, b) => compareNodes(nodeIn(sources, b.source), nodeIn(sources, a.source)));
   const handlers = new Map(edges.map(({ source, target }) => [target, nodeIn(sources, source).qualifiedName]));
-  return nodes.map(({ key, name, file, line }) => {
+  const routes = nodes.map(({ key, name, file, line }) => {
     const [method = "", ...path] = name.split(" ");
     return { method, path: path.join(" "), handler: handlers.get(key) ?? "", file, line };
   });
+  return spread(routes);
+}
+
+/** Areas such as `/api/users` take turns, the largest first, so that the first few routes show the whole range. */
+function spread(routes: readonly Route[]): Route[] {
+  const areas = new Map<string, Route[]>();
+  for (const route of routes) addTo(areas, AREA.exec(route.path)?.[0] ?? "", route);
+  return [...areas.values()]
+    .sort((a, b) => b.length - a.length)
+    .flatMap((area) => area.sort((a, b) => a.path.length - b.path.length).map((route, turn) => ({ route, turn })))
+    .sort((a, b) => a.turn - b.turn)
+    .map(({ route }) => route);
 }

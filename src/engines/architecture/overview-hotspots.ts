@@ -5,7 +5,7 @@ import { programFiles } from "./layers-files.ts";
 
 const CALLS: readonly EdgeType[] = ["CALLS", "ASYNC_CALLS"];
 const MAX_HOTSPOTS = 50;
-export const MAX_NODES = 300;
+const MAX_NODES = 300;
 
 export interface Hotspot {
   readonly node: GraphNode;

@@ -5,7 +5,8 @@ import { isOnlyForTests } from "../../model/test-files.ts";
 import type { GraphNode, GraphReader, SourceFile } from "../../store/reader.ts";
 import { referencesOf, surfaceOf } from "../cypher/slices.ts";
 import { openCallsTo } from "../open-calls.ts";
-import { isCallable } from "../structure.ts";
+import { hasOutsideAncestor } from "../outside-bases.ts";
+import { isCallable, isType } from "../structure.ts";
 
 const USES_OF_TARGET: readonly EdgeType[] = ["CALLS", "ASYNC_CALLS", "USAGE", "USES_TYPE", "INHERITS", "IMPLEMENTS"];
 /** An override, a handler and a decorator are used, although the edge that says so starts at them. */
@@ -22,10 +23,6 @@ export interface Candidate extends GraphNode {
   readonly owner: GraphNode | undefined;
   /** Whether code outside its file, package or class may name it. */
   readonly isVisible: boolean;
-}
-
-export function isType({ label }: GraphNode): boolean {
-  return label === "CodeClass" || label === "CodeInterface" || label === "CodeEnum" || label === "CodeType";
 }
 
 export function candidatesIn(graph: GraphReader, file: SourceFile): Candidate[] {
@@ -92,27 +89,5 @@ function mayBeCalledFromOutside(
   // A class that the project never makes is made by a framework, which then calls it by a protocol of its own.
   const isStatic = /\bstatic\b/.test(method.signature);
   if (isVisible && !isStatic && graph.edgesTo([owner.key], ["CALLS", "ASYNC_CALLS"]).length === 0) return true;
-  return hasOutsideAncestor(graph, owner.key, new Set());
-}
-
-/** Whether a type names a base that has no edge, or inherits from one that does. */
-function hasOutsideAncestor(graph: GraphReader, key: number, seen: Set<number>): boolean {
-  if (seen.has(key)) return false;
-  seen.add(key);
-  const edges = graph.edgesFrom([key], ["INHERITS", "IMPLEMENTS"]).filter(({ strategy }) => strategy !== "structure");
-  const written = baseCounts(graph, graph.node(key).file).get(key) ?? 0;
-  return edges.length < written || edges.some(({ target }) => hasOutsideAncestor(graph, target, seen));
-}
-
-function baseCounts(graph: GraphReader, path: string): ReadonlyMap<number, number> {
-  return graph.remember(`base counts ${path}`, () => {
-    const file = graph.inventory.file(path) as SourceFile;
-    const [named, counts] = [new Map<Def, number>(), new Map<number, number>()];
-    for (const { kind, holder } of referencesOf(graph, surfaceOf(graph, file))) {
-      if (kind === "inherits" || kind === "implements") named.set(holder, (named.get(holder) ?? 0) + 1);
-      if (holder.isType)
-        counts.set(nodeId(file.key, holder.slot), Math.max(holder.bases.length, named.get(holder) ?? 0));
-    }
-    return counts;
-  });
+  return hasOutsideAncestor(graph, owner.key);
 }

@@ -4,9 +4,9 @@ import type { GraphReader, SourceFile } from "../../store/reader.ts";
 import { manifestsOf } from "../architecture/manifests.ts";
 import { ProjectTexts } from "../project-texts.ts";
 import { roleOf } from "../search/roles.ts";
-import { isCallable } from "../structure.ts";
+import { isCallable, isType } from "../structure.ts";
 import type { Place } from "../thread/jobs.ts";
-import { type Candidate, candidatesIn, isType } from "./candidates.ts";
+import { type Candidate, candidatesIn } from "./candidates.ts";
 import { isNamedBeside, Mentions, wordOf } from "./mentions.ts";
 import { ECMASCRIPT, PublicApi } from "./public-api.ts";
 
@@ -45,10 +45,12 @@ const REFLECTS =
 const DECLARATION =
   /^\s*(?:export\s+)?(?:default\s+)?(?:declare\s+|abstract\s+|async\s+)*(?:function|class|const|let|var|interface|type|enum)\b/;
 
+const RUNS_AT_TOP = /^(?:#!|[\w.]+\(|(?:for|while|with|await)\b)|__main__/m;
+
 /** What an import would call the file. */
 function stemOf(path: string): string {
   const stem = fileNameOf(path).split(".")[0] ?? "";
-  return stem === "index" ? fileNameOf(folderOf(path)) : stem;
+  return stem === "index" || stem === "__init__" ? fileNameOf(folderOf(path)) : stem;
 }
 
 function isModule(text: string): boolean {
@@ -65,7 +67,7 @@ function isInReach(symbol: Candidate, path: string): boolean {
 function symbolsUnusedIn(file: SourceFile, candidates: readonly Candidate[], text: string, mentions: Mentions) {
   const lines = text.split("\n");
   const isScript = ECMASCRIPT.has(file.language);
-  const reflects = REFLECTS.test(text);
+  const reflects = REFLECTS.test(text) || mentions.isInspected(stemOf(file.path));
   // A script's top level is shared with every other script and page.
   const isGlobal = isScript && !isModule(text);
   return candidates.filter((symbol) => {
@@ -95,8 +97,8 @@ function findingOf(symbol: Candidate): Unused {
 function isUnusedFile(graph: GraphReader, file: SourceFile, text: string, mentions: Mentions): boolean {
   const isImportable = ECMASCRIPT.has(file.language) ? /^export\b/m.test(text) : file.language === "python";
   const stem = wordOf(stemOf(file.path));
-  if (!isImportable || !stem || /^(?:__\w+__|main|app|server|cli|src)$/i.test(stem)) return false;
-  if (text.startsWith("#!") || text.includes("__main__") || mentions.mayBeLoaded(file.path)) return false;
+  if (!isImportable || !stem || /(?:^|\/)(?:__\w+__|main|app|server|cli)\.\w+$/i.test(file.path)) return false;
+  if (RUNS_AT_TOP.test(text) || mentions.mayBeLoaded(file.path)) return false;
   const isOnlyHere = (word: string): boolean => mentions.filesWith(word).every((path) => path === file.path);
   const nodes = graph.nodesIn(file);
   const own = nodes.filter(({ label }) => label === "CodeFile").map(({ key }) => key);

@@ -9,6 +9,9 @@ const SUFFIX = /(?:\+ ?["'`]|\}|%[sv])([A-Z_]\w{2,40})["'`]/g;
 /** A module that such a text starts, as in `import(`./locales/${name}`)`, or a pattern of modules. */
 const LOADED_FOLDER = /(?:import|require|glob\w*|context|import_module)\(\s*\[?f?["'`]([^"'`\n]{0,200})(["'`] ?\+)?/g;
 
+/** A value whose members are listed, or looked up by a name that is no literal. */
+const INSPECTED = /\b(?:(?:getmembers|dir|vars)\((?:\w+\.)*(\w+)[,)]|getattr\((?:\w+\.)*(\w+), *[^"' ])/g;
+
 /** The word by which a name is looked for. Undefined for an operator or a computed name. */
 export function wordOf(name: string): string | undefined {
   const word = name.replace(/^[#$]+|[?!]$/g, "");
@@ -33,6 +36,7 @@ export class Mentions {
   private readonly prefixes = new Set<string>();
   private readonly suffixes = new Set<string>();
   private readonly loadedFolders = new Set<string>();
+  private readonly inspected = new Set<string>();
 
   constructor(wanted: ReadonlySet<string>) {
     this.wanted = wanted;
@@ -43,6 +47,7 @@ export class Mentions {
     if (!isCode) return;
     for (const [, prefix = ""] of text.matchAll(PREFIX)) this.prefixes.add(prefix);
     for (const [, suffix = ""] of text.matchAll(SUFFIX)) this.suffixes.add(suffix);
+    for (const [, listed, asked] of text.matchAll(INSPECTED)) this.inspected.add(listed ?? asked ?? "");
     for (const [call, pattern = "", plus] of text.matchAll(LOADED_FOLDER)) {
       if (!plus && !/[*{%]/.test(pattern) && !call.startsWith("context")) continue;
       const fixed = pattern.replace(/[$*{%].*/, "");
@@ -63,6 +68,10 @@ export class Mentions {
     return false;
   }
 
+  isInspected(name: string): boolean {
+    return this.inspected.has(name);
+  }
+
   mayBeLoaded(path: string): boolean {
     return path
       .split("/")
@@ -80,8 +89,8 @@ export function isNamedBeside(symbol: GraphNode, word: string, lines: readonly s
   let first = symbol.startLine - 1;
   while (first > 0 && COMMENT.test(lines[first - 1] ?? "")) first--;
   if (lines.slice(first, symbol.line).some((line) => DIRECTIVE.test(line))) return true;
-  const header = (lines[symbol.line - 1] ?? "").match(WORD) ?? [];
-  if (header.filter((it) => it === word).length !== 1) return true;
+  // A name that is not on its line was made by a macro, or the file has changed.
+  if (!lines[symbol.line - 1]?.includes(word)) return true;
   return lines.some(
     (line, i) =>
       (i < first || i >= symbol.endLine) && (line.includes(word) || line.includes("-")) && wordsIn(line).has(word),

@@ -13,6 +13,7 @@ export const ECMASCRIPT: ReadonlySet<string> = new Set(["typescript", "javascrip
 const LOADED_BY_PLACE =
   /(?:^|\/)(?:pages|routes|middlewares?|plugins|layouts|migrations|migrate|versions|seeds?|seeders|commands|templatetags|stories|functions|public|static|\.\w+)\/|^(?:src\/|server\/)?api\/|(?:^|\/)(?:\+[^/]*|\.[^/]*|[^/]*\.(?:config|stories|story|worker|server|client|setup|conf)|page|layout|route|loading|error|global-error|not-found|template|default|middleware|proxy|instrumentation|sitemap|robots|manifest|(?:apple-)?icon|\w+-image|root|gatsby-\w+|\w+file|conf|settings|wsgi|asgi|tasks|hooks)\.\w+$/;
 
+const FRONT_FILE = /^(.*?)(?:\/src|\/lib)?\/(?:index|main|mod|public[-_]api)\.\w+$/;
 const STAR_EXPORT = /\bexport\s+(?:type\s+)?\*/;
 const WHOLE_IMPORT = /\*\s*as\b|\bimport\s*\(|\brequire\s*\(/;
 
@@ -32,7 +33,7 @@ export class PublicApi {
     const barrels = new Map<string, string[]>();
     for (const file of graph.inventory.files().filter(({ language }) => ECMASCRIPT.has(language))) {
       const lines = texts.read(file.path).split("\n");
-      if (LOADED_BY_PLACE.test(file.path)) this.whole.add(file.path);
+      if (LOADED_BY_PLACE.test(file.path) || this.isFront(file.path)) this.whole.add(file.path);
       for (const { target, line } of graph.edgesOwnedBy(file, ["IMPORTS"])) {
         const written = lines[line - 1] ?? "";
         const continues = /^\s*["'`]/.test(written);
@@ -58,7 +59,7 @@ export class PublicApi {
       const around = this.around(path, "npm");
       // A library can hand out values of a class that it does not export.
       const mayLeak = symbol.owner && around.some(({ entries }) => entries.some(({ type }) => type === "library"));
-      return mayLeak || around.length === 0 || this.holdsFile(file);
+      return mayLeak || this.holdsFile(file);
     }
     if (language === "go") {
       return !`/${folderOf(path)}/`.includes("/internal/") && !/^package main\b/m.test(this.texts.read(path));
@@ -67,6 +68,12 @@ export class PublicApi {
     const around = this.around(path, "cargo");
     const isPublic = /^pub\s/.test(symbol.signature) && (around.length === 0 || around.some((it) => it.offersAll));
     return isPublic || /\bextern\b/.test(symbol.signature);
+  }
+
+  /** Bundlers, hosts and other registries take these as a package's entry, with no word in `package.json`. */
+  private isFront(path: string): boolean {
+    const home = FRONT_FILE.exec(`/${path}`)?.[1]?.slice(1);
+    return home === "" || this.manifests.has(`npm ${home}`);
   }
 
   private around(path: string, family: Manifest["family"]): readonly Manifest[] {
