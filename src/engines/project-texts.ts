@@ -5,6 +5,8 @@ import { messageOf } from "../model/errors.ts";
 import { readBytesInside } from "../workspace/source-files.ts";
 import type { Place } from "./thread/jobs.ts";
 
+const NO_TEXT = /\.(?:png|jpe?g|gif|webp|ico|mp[34]|webm|woff2?|[ot]tf|pdf|zip|gz|wasm)$/i;
+
 export class ProjectTexts {
   /** Why, by path. */
   readonly unread = new Map<string, string>();
@@ -19,6 +21,7 @@ export class ProjectTexts {
     const paths: string[] = [];
     const scope = { ...this.place.scope, everyFile: true };
     new Discovery(this.place.root, scope, process.env).scan("", ({ path, problem }) => {
+      if (NO_TEXT.test(path)) return;
       if (!problem) paths.push(path);
       else if (problem.kind === "error" || problem.message.startsWith("larger")) this.unread.set(path, problem.message);
     });

@@ -43,7 +43,7 @@ test("the overview holds each part, within its budget", async () => {
   });
   expect(answer.data.modules[0]).toEqual({ name: "api", path: "src/api", files: 1, depends_on: { store: 2 } });
   expect(answer.data.packages).toContain("src/store");
-  expect(answer.omitted).toContainEqual(expect.objectContaining({ path: "data.nodes", count: 2 }));
+  expect(answer.omitted).toContainEqual(expect.objectContaining({ path: "data.nodes", count: 1 }));
   expect(statuses(answer)).toEqual(["pass", "pass", "pass"]);
 });
 

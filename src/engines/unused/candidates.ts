@@ -32,7 +32,7 @@ export function candidatesIn(graph: GraphReader, file: SourceFile): Candidate[] 
   );
   const keys = symbols.map(({ key }) => key);
   const used = new Set(graph.edgesFrom(keys, USES_OF_SOURCE).map(({ source }) => source));
-  for (const { source, target } of graph.edgesTo(keys, USES_OF_TARGET)) if (source !== target) used.add(target);
+  for (const key of graph.targetsAmong(keys, USES_OF_TARGET)) used.add(key);
   const unreached = symbols.filter(({ key }) => !used.has(key));
   if (unreached.length === 0) return [];
 
