@@ -1,5 +1,6 @@
 /** The answer of `test_run`: the failures get the room first, and the raw output what is left. */
 import { excerpt } from "../engines/tests/runners/output.ts";
+import { NO_RUNNER } from "../engines/tests/runners/plan.ts";
 import type { Counts } from "../engines/tests/runners/report.ts";
 import type { Status, TestResults } from "../engines/tests/runners/run.ts";
 import { counted, grouped } from "../engines/wording.ts";
@@ -44,7 +45,7 @@ function messageOf(
 function hintOf({ runs, notRun, stopped }: TestResults): string | undefined {
   if (stopped === "time limit") return `Run fewer files, or raise ${TIME_LIMIT}.`;
   if (runs.length + notRun.length === 0) return "test_select gives the test files that a change affects.";
-  if (notRun.some(({ reason }) => reason.includes("runner")))
+  if (notRun.some(({ reason }) => reason === NO_RUNNER))
     return `Name a runner as testing.testRunner in ${CONFIG_FILE}.`;
   return runs.some(({ note, status }) => note && status !== "passed")
     ? "output and error have the runner's own words."

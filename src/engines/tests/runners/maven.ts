@@ -41,8 +41,7 @@ export const maven: Runner = {
       "--quiet",
       `--projects=${[...modules].join(",")}`,
       "--also-make",
-      // Else a failure in one module skips those that depend on it.
-      "-Dmaven.test.failure.ignore=true",
+      "--fail-at-end",
       "-Dsurefire.failIfNoSpecifiedTests=false",
       "-DfailIfNoTests=false",
       `-Dtest=${files

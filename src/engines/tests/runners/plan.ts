@@ -1,5 +1,5 @@
 /** Sorts files into runs: one for each runner and folder. */
-import { statSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import { cargo } from "./cargo.ts";
 import { type ConfiguredCommand, configuredRunner } from "./configured.ts";
 import { go } from "./go.ts";
@@ -20,6 +20,8 @@ const RUNNERS: readonly Runner[] = [vitest, jest, mocha, nodeTest, unittest, pyt
 /** A command line is short on Windows, so more files than fit make another run. */
 const MAX_NAMES_LENGTH = process.platform === "win32" ? 6000 : 100_000;
 
+export const NO_RUNNER = "no known runner is set up for it";
+
 export interface Batch {
   readonly runner: Runner;
   readonly folder: string;
@@ -32,13 +34,13 @@ export interface NotRun {
 }
 
 function choose(file: string, root: string, runners: readonly Runner[]): Omit<Batch, "files"> | string {
-  const stats = statSync(file, { throwIfNoEntry: false });
-  if (!stats?.isFile()) return stats ? "is not a file" : "does not exist";
+  if (!existsSync(file)) return "does not exist";
+  if (!statSync(file).isFile()) return "is not a file";
   for (const runner of runners) {
     const folder = runner.claim(file, root);
     if (folder !== undefined) return { runner, folder };
   }
-  return "no known runner is set up for it";
+  return NO_RUNNER;
 }
 
 export async function planRuns(

@@ -36,6 +36,7 @@ export const pytest: Runner = {
     "--override-ini=junit_family=xunit1",
     ...files.map((file) => dotted(folder, file)),
   ],
+  absence: /^\S.*: No module named pytest$/,
   env: { PYTHONUNBUFFERED: "1" },
   reader: (job) => ({ report: () => readReport(job.reportFile, (xml) => junitCases(xml, fileFinder(job))) }),
 };

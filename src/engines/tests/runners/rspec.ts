@@ -64,5 +64,6 @@ export const rspec: Runner = {
     `--out=${reportFile}`,
     ...files.map((file) => dotted(folder, file)),
   ],
+  absence: /^(?:\S*ruby\S*: No such file or directory -- (?:rspec|bundle)|bundler: command not found: rspec)/,
   reader: ({ reportFile }) => ({ report: () => readReport(reportFile, rspecCases) }),
 };

@@ -115,11 +115,16 @@ async function runBatch(batch: Batch, reportFile: string, shared: Shared): Promi
   if (typeof start === "string") return start;
   const command = [...start, ...runner.args(job)] as const;
   const reader = runner.reader(job);
+  let absence: string | undefined;
+  const onLine = (line: string): string | undefined => {
+    if (runner.absence?.test(line)) absence = line;
+    return reader.line?.(line);
+  };
   const ending = await runProcess(command, {
     ...shared,
     folder,
     env: runner.env,
-    onLine: (line) => reader.line?.(line),
+    onLine,
   }).catch(messageOf);
   if (typeof ending === "string") return `${runner.name} did not start: ${ending}`;
 
@@ -129,6 +134,7 @@ async function runBatch(batch: Batch, reportFile: string, shared: Shared): Promi
   } catch (error) {
     unreadable = `left a report that cannot be read (${messageOf(error)})`;
   }
+  if (!report && absence) return `${runner.name} is not installed (${absence})`;
   if (report) collect(batch, report, !ending.wasStopped, shared);
   let [status, note] = verdictOf(ending.exitCode, report?.counts);
   if (ending.wasStopped) [status, note] = ["failed", "was stopped"];

@@ -38,6 +38,8 @@ export interface Runner {
   start(place: Place): Command | string;
   /** Asks for a report, and names the tests. */
   args(job: Job): string[];
+  /** The line by which an interpreter says that the runner is not installed. */
+  readonly absence?: RegExp;
   readonly env?: Readonly<Record<string, string>>;
   reader(job: Job): Reader;
 }
