@@ -1,7 +1,7 @@
 /** The answer of `test_run`: the failures get the room first, and the raw output what is left. */
 import { excerpt } from "../engines/tests/runners/output.ts";
 import { NO_RUNNER } from "../engines/tests/runners/plan.ts";
-import type { Counts } from "../engines/tests/runners/report.ts";
+import type { Counts, TestFailure } from "../engines/tests/runners/report.ts";
 import type { Status, TestResults } from "../engines/tests/runners/run.ts";
 import { counted, grouped } from "../engines/wording.ts";
 import { CONFIG_FILE } from "../workspace/project-config.ts";
@@ -73,11 +73,20 @@ export function testRunAnswer(
   const message = messageOf(results, counts);
   const budget = maxTokens * CHARACTERS_PER_TOKEN;
   const failureRoom = Math.min(budget, outputBytes) / 2;
-  const messageLength = Math.max(MIN_MESSAGE_LENGTH, Math.floor(failureRoom / Math.max(1, failures.length)));
+  // One fault often fails many tests in the same words.
+  const firstWith = new Map([...failures].reverse().map((failure) => [failure.message, failure]));
+  const messageLength = Math.max(MIN_MESSAGE_LENGTH, Math.floor(failureRoom / Math.max(1, firstWith.size)));
   const shorten = (text = ""): string =>
     text.length > messageLength
       ? `${text.slice(0, messageLength * 0.7)}\n…\n${text.slice(-messageLength * 0.3)}`
       : text;
+  const rowOf = (failure: TestFailure): TestFailure => {
+    const first = firstWith.get(failure.message) ?? failure;
+    return {
+      ...failure,
+      message: first === failure || !first.message ? shorten(failure.message) : `same as ${first.name}`,
+    };
+  };
   const isExplained =
     runs.every((run) => !run.note) &&
     failures.length >= sum("failed") &&
@@ -89,7 +98,7 @@ export function testRunAnswer(
     counts,
     durationMs: results.durationMs,
     timedOut: results.stopped === "time limit" || undefined,
-    failures: ranked(failures, (failure) => ({ ...failure, message: shorten(failure.message) }), {
+    failures: ranked(failures, rowOf, {
       weight: 6,
       limit: Math.ceil(outputBytes / 2 / MIN_MESSAGE_LENGTH),
       beyondLimit: `raise ${SIZE_LIMIT}`,

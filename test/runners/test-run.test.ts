@@ -105,7 +105,7 @@ test("the configured runner gets its arguments and then the files", async () => 
 
 test("a flood of output keeps to the limits, and the counts stay true", async () => {
   const flood =
-    'for (let i = 0; i < 60; i++) test("case " + i, () => { console.log("x".repeat(5000)); assert.ok(i % 2); });';
+    'for (let i = 0; i < 60; i++) test("case " + i, () => { console.log("x".repeat(5000)); assert.ok(i % 2, "odd " + (i % 40)); });';
   const call = caller(createProject({ "a.test.js": nodeTest(flood) }), {
     LXDIG_COMMAND_OUTPUT_SIZE_LIMIT_BYTES: "20000",
   });
@@ -118,6 +118,7 @@ test("a flood of output keeps to the limits, and the counts stay true", async ()
   );
   const debug = await call("test_run", { testFiles: ["a.test.js"], profile: "debug" });
   expect(debug.data.failures).toHaveLength(30);
+  expect(debug.data.failures[20]).toMatchObject({ name: "case 40", message: "same as case 0" });
   expect(debug.data.output.length).toBeLessThan(20_000);
   expect(debug.omitted).toMatchObject([{ path: "data.output", how: expect.stringContaining("SIZE_LIMIT_BYTES") }]);
 });
