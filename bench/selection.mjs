@@ -30,13 +30,22 @@ const spread = Array.from({ length: ROUNDS }, (_, i) => files[Math.floor((i * fi
 
 const server = await startServer(root, env);
 const select = (file) => millisecondsOf(() => server.call("test_select", { changedFiles: [file] }));
+/** Of the server and its git commands, in ticks of 10 ms. Unlike wall time it holds on a busy machine. Linux only. */
+function cpuMilliseconds() {
+  if (process.platform !== "linux") return undefined;
+  const fields = readFileSync(`/proc/${server.pid}/stat`, "utf8").split(") ")[1].split(" ");
+  return 10 * fields.slice(11, 15).reduce((sum, ticks) => sum + Number(ticks), 0);
+}
+
 async function report(name, inputs, before = () => {}) {
   const times = [];
+  const started = cpuMilliseconds();
   for (const [round, file] of inputs.entries()) {
     await before(round);
     times.push(await select(file));
   }
   console.log(`${name}: median ${median(times).toFixed(0)} ms, 90th percentile ${percentile(times, 0.9).toFixed(0)} ms`);
+  if (started !== undefined) console.log(`  the server's CPU: ${((cpuMilliseconds() - started) / times.length).toFixed(0)} ms a call`);
   if (median(times) >= GOAL_MS) process.exitCode = 1;
 }
 

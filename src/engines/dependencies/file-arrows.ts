@@ -1,4 +1,6 @@
 /** The arrows that one file gives: from what it writes, and from what its ecosystem loads with no word said. */
+import type { Expr } from "../../model/expr.ts";
+import { referencesOf, surfaceOf } from "../cypher/slices.ts";
 import { rulesOf } from "../../languages/index.ts";
 import { Manner, Use } from "../../model/dependencies.ts";
 import { FILE_SLOT, nodeId } from "../../model/graph.ts";
@@ -41,7 +43,7 @@ function python({ file: { path }, joins, needs }: Subject): void {
   if (name === "conftest.py") joins(`conftest ${folderOf(path)}`);
   for (const folder of foldersAround(path)) {
     needs(`init ${folder}`, "lies in the package of");
-    if (isTestFile(path) || name.startsWith("test")) needs(`conftest ${folder}`, "is set up by");
+    if (isTestFile(path) || name.startsWith("test")) needs(`conftest ${folder}`, "takes fixtures from");
   }
 }
 
@@ -90,11 +92,30 @@ function callsByName({ graph, file, joins, needs }: Subject): void {
     if (label === "CodeMethod") joins(`method ${file.language} ${name}`);
 }
 
+/** The autoloader finds a constant by name. One that is no class has no node, and a class may be opened in many files. */
+function constantsByName({ graph, file, joins, needs }: Subject): void {
+  const surface = surfaceOf(graph, file);
+  for (const def of isTestFile(file.path) ? [] : surface.defs) {
+    if (def?.space === undefined || !/^[A-Z]/.test(def.name)) continue;
+    const isOnlyNamespace = def.members.length > 0 && def.members.every(({ isType }) => isType);
+    if (!isOnlyNamespace) joins(`constant ${def.name}`);
+  }
+  const names = new Set<string>();
+  const seen = new Set<Expr>();
+  for (const { kind, target } of referencesOf(graph, surface)) if (kind !== "declares") seen.add(target);
+  for (const { op, name, of, args } of seen) {
+    if (op === "member" && /^[A-Z]/.test(name)) names.add(name);
+    else for (const part of of ? [of, ...args] : args) seen.add(part);
+  }
+  for (const name of names) needs(`constant ${name}`, "uses");
+}
+
 const WHOLE_APPLICATION = /^(?:requests?|system|features?|integration|controllers|routing|views|api|acceptance)\//;
 
 function ruby(subject: Subject): void {
   const { file, joins, needs } = subject;
   callsByName(subject);
+  constantsByName(subject);
   const [, testRoot, inTests] = /^(.*?\/|)(?:spec|test)\/(.*)$/.exec(file.path) ?? [];
   const [, root, part] = /^(.*?\/|)(app|lib|config|db)\//.exec(file.path) ?? [];
   const name = fileNameOf(file.path).replace(/^test_|(?:_spec|_test)?\.rb$/g, "");

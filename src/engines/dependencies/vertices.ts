@@ -55,6 +55,7 @@ export const REASONS = [
   "imports the package of",
   "lies in the package of",
   "is set up by",
+  "takes fixtures from",
   "may be mocked by",
   "requests a route of",
   "routes to",

@@ -1,4 +1,5 @@
 /** How likely each file is to run some symbols, judged by the chains of calls that lead to them. It only orders. */
+import { fixtureUses } from "./fixtures.ts";
 import { type EdgeType, fileKeyOf } from "../../../model/graph.ts";
 import type { GraphNode, GraphReader } from "../../../store/reader.ts";
 
@@ -19,6 +20,7 @@ const LEADING_OUT: Partial<Record<EdgeType, number>> = {
   DECORATES: 0.6,
   MEMBER_OF: 0.1,
 };
+const FIXTURE_CHANCE = 0.95;
 const OPEN_CALL_CHANCE = 0.3;
 const MAX_DEPTH = 10;
 const MAX_OPEN_NAMES = 3;
@@ -69,6 +71,7 @@ export function nearnessTo(
     for (const edge of graph.edgesFrom(keys, Object.keys(LEADING_OUT) as EdgeType[])) {
       offer(edge.target, passed(edge.source, LEADING_OUT[edge.type]));
     }
+    for (const [fixture, taker] of fixtureUses(graph, keys)) offer(taker, passed(fixture, FIXTURE_CHANCE));
     for (const { name } of depth === 1 && symbols.length <= MAX_OPEN_NAMES ? symbols : []) {
       for (const { source } of graph.unresolvedNamed(name)) offer(source, Math.floor(UNIT * OPEN_CALL_CHANCE));
     }
