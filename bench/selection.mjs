@@ -44,8 +44,11 @@ async function report(name, inputs, before = () => {}) {
     await before(round);
     times.push(await select(file));
   }
-  console.log(`${name}: median ${median(times).toFixed(0)} ms, 90th percentile ${percentile(times, 0.9).toFixed(0)} ms`);
-  if (started !== undefined) console.log(`  the server's CPU: ${((cpuMilliseconds() - started) / times.length).toFixed(0)} ms a call`);
+  console.log(
+    `${name}: median ${median(times).toFixed(0)} ms, 90th percentile ${percentile(times, 0.9).toFixed(0)} ms`,
+  );
+  if (started !== undefined)
+    console.log(`  the server's CPU: ${((cpuMilliseconds() - started) / times.length).toFixed(0)} ms a call`);
   if (median(times) >= GOAL_MS) process.exitCode = 1;
 }
 

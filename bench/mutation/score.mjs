@@ -57,7 +57,8 @@ async function importClosure() {
   const importers = new Map();
   for await (const line of exportedLines(root, env)) {
     const { type, from, to } = JSON.parse(line);
-    if (type === "IMPORTS") importers.set(unitOf(to.file), (importers.get(unitOf(to.file)) ?? new Set()).add(unitOf(from.file)));
+    if (type === "IMPORTS")
+      importers.set(unitOf(to.file), (importers.get(unitOf(to.file)) ?? new Set()).add(unitOf(from.file)));
   }
   return (file) => {
     const reached = new Set([unitOf(file)]);
@@ -68,11 +69,13 @@ async function importClosure() {
   };
 }
 
-const baseline = kind === "vitest" ? vitestRelated([...new Set(killed.map(({ file }) => file))]) : await importClosure();
+const baseline =
+  kind === "vitest" ? vitestRelated([...new Set(killed.map(({ file }) => file))]) : await importClosure();
 const inSuite = (files) => tests.filter((test) => files.includes(test));
 const sums = { failing: 0, held: 0, heldByBaseline: 0, selected: 0, baseline: 0, early: 0, earlyByFile: 0 };
 const server = await startServer(root, env);
-const select = async (file) => (await server.call("test_select", { changedFiles: [file], profile: "debug" })).selectedTests;
+const select = async (file) =>
+  (await server.call("test_select", { changedFiles: [file], profile: "debug" })).selectedTests;
 try {
   for (const mutant of killed) {
     const { file, failing } = mutant;
@@ -101,9 +104,18 @@ try {
 const share = (part, whole) => `${((100 * part) / whole).toFixed(1)}%`;
 const runs = killed.length * tests.length;
 const rows = [
-  [`failing test files selected: ${share(sums.held, sums.failing)} of ${sums.failing} (baseline ${share(sums.heldByBaseline, sums.failing)})`, sums.held >= 0.99 * sums.failing],
-  [`share of the suite selected: ${share(sums.selected, runs)} (baseline ${share(sums.baseline, runs)})`, sums.selected <= sums.baseline],
-  [`a failing test among the first five: ${share(sums.early, killed.length)} (${share(sums.earlyByFile, killed.length)} with no diff)`, sums.early >= 0.9 * killed.length],
+  [
+    `failing test files selected: ${share(sums.held, sums.failing)} of ${sums.failing} (baseline ${share(sums.heldByBaseline, sums.failing)})`,
+    sums.held >= 0.99 * sums.failing,
+  ],
+  [
+    `share of the suite selected: ${share(sums.selected, runs)} (baseline ${share(sums.baseline, runs)})`,
+    sums.selected <= sums.baseline,
+  ],
+  [
+    `a failing test among the first five: ${share(sums.early, killed.length)} (${share(sums.earlyByFile, killed.length)} with no diff)`,
+    sums.early >= 0.9 * killed.length,
+  ],
 ];
 console.log(`${killed.length} mutants that fail a test, of ${mutants.length}; ${tests.length} test files`);
 for (const [row, isMet] of rows) console.log(`${isMet ? "ok    " : "MISSED"} ${row}`);

@@ -34,9 +34,15 @@ test("barrels and type-only imports are seen through, and the modes differ", asy
   expect(data.reasons[1]).toBe(
     "imports a name from src/twice.ts, which imports a name from src/add.ts; 2 references from the change",
   );
-  expect(data).toMatchObject({ affectedSources: ["src/add.ts", "src/twice.ts"], coverage: { percentage: 60, totalTests: 5 } });
+  expect(data).toMatchObject({
+    affectedSources: ["src/add.ts", "src/twice.ts"],
+    coverage: { percentage: 60, totalTests: 5 },
+  });
   expect(await select("src/add.ts", { mode: "direct" })).toEqual(["test/plus.test.ts"]);
-  expect((await ordered("src/add.ts", { mode: "full" })).slice(3).sort()).toEqual(["test/cut.test.ts", "test/shape.test.ts"]);
+  expect((await ordered("src/add.ts", { mode: "full" })).slice(3).sort()).toEqual([
+    "test/cut.test.ts",
+    "test/shape.test.ts",
+  ]);
 });
 
 test("what can show while a barrel loads reaches all its importers, and answers follow edits", async () => {
@@ -64,7 +70,10 @@ test("symbols, lines and uncommitted edits each give the order", async () => {
   });
   expect(await ordered("src/add.ts:2")).toEqual(["a.test.ts", "b.test.ts"]);
   expect(await ordered("src/add.ts:5")).toEqual(["b.test.ts", "a.test.ts"]);
-  expect((await call("test_select", { changedSymbols: ["spare"] })).data.selectedTests).toEqual(["b.test.ts", "a.test.ts"]);
+  expect((await call("test_select", { changedSymbols: ["spare"] })).data.selectedTests).toEqual([
+    "b.test.ts",
+    "a.test.ts",
+  ]);
   const suggested = await call("suggest_tests", { elementId: "spare", limit: 1 });
   expect(suggested.data).toMatchObject({ file: "src/add.ts", suggestedTests: ["b.test.ts"], reachedBy: 1 });
   project.git("init");
@@ -110,8 +119,10 @@ test("JavaScript: setup files, mocks, workers, computed imports and components",
     "test/mocha.js": 'const { two } = require("../src/two.js");\ndescribe("two", () => {});\n',
     "test/view.test.js": 'import View from "../src/View.vue";\ntest("it", () => View);\n',
     "src/one.js": fn("one"),
-    "src/two.js": 'export function two(id) { new URL("./worker.js", import.meta.url); return import("./locales/" + id); }\n',
-    "src/View.vue": '<script setup>\nimport { label } from "./label.js";\n</script>\n<template>{{ label() }}</template>\n',
+    "src/two.js":
+      'export function two(id) { new URL("./worker.js", import.meta.url); return import("./locales/" + id); }\n',
+    "src/View.vue":
+      '<script setup>\nimport { label } from "./label.js";\n</script>\n<template>{{ label() }}</template>\n',
     ...Object.fromEntries(["clock", "db", "worker", "label"].map((name) => [`src/${name}.js`, fn(name)])),
     "src/locales/fr.js": fn("fr"),
   });
@@ -153,11 +164,13 @@ test("under ts-jest a type is a dependence", async () => {
 test("Python: conftest, packages, dotted paths, and no TYPE_CHECKING", async () => {
   const { select } = selecting({
     "shop/__init__.py": "",
-    "shop/cart.py": "from typing import TYPE_CHECKING\nif TYPE_CHECKING:\n    from shop.tax import rate\ndef total(): pass\n",
+    "shop/cart.py":
+      "from typing import TYPE_CHECKING\nif TYPE_CHECKING:\n    from shop.tax import rate\ndef total(): pass\n",
     "shop/tax.py": "def rate(): pass\n",
     "shop/db.py": "def connect(): pass\n",
     "shop/mail.py": "def send(): pass\n",
-    "tests/store/conftest.py": "import pytest\nfrom shop.db import connect\n@pytest.fixture\ndef db(): return connect()\n",
+    "tests/store/conftest.py":
+      "import pytest\nfrom shop.db import connect\n@pytest.fixture\ndef db(): return connect()\n",
     "tests/store/test_rows.py": "def test_rows(db): pass\n",
     "tests/test_cart.py": 'from shop.cart import total\ndef test_total(mocker):\n    mocker.patch("shop.mail.send")\n',
     "tests/testtax.py": "import unittest, shop.tax\nclass TaxTest(unittest.TestCase):\n    def testRate(self): pass\n",
@@ -198,13 +211,21 @@ test("JUnit: the same package, implementations, and whole applications", async (
   const { select } = selecting({
     "src/main/java/tax/Rates.java": "package tax; class Rates { static final int VAT = 1; }",
     "src/main/java/api/Store.java": "package api; public interface Store { void save(); }",
-    "src/main/java/disk/Disk.java": "package disk; import api.Store; class Disk implements Store { public void save() {} }",
+    "src/main/java/disk/Disk.java":
+      "package disk; import api.Store; class Disk implements Store { public void save() {} }",
     "src/test/java/tax/RatesTest.java": "package tax; class RatesTest { @Test void vat() { int a = Rates.VAT; } }",
-    "src/test/java/use/Saving.java": "package use; import api.Store; class Saving { Store s; @Test void it() { s.save(); } }",
+    "src/test/java/use/Saving.java":
+      "package use; import api.Store; class Saving { Store s; @Test void it() { s.save(); } }",
     "src/test/java/app/AppIT.java": "package app; @SpringBootTest class AppIT { @Test void starts() {} }",
   });
-  expect(await select("src/main/java/tax/Rates.java")).toEqual(["src/test/java/app/AppIT.java", "src/test/java/tax/RatesTest.java"]);
-  expect(await select("src/main/java/disk/Disk.java")).toEqual(["src/test/java/app/AppIT.java", "src/test/java/use/Saving.java"]);
+  expect(await select("src/main/java/tax/Rates.java")).toEqual([
+    "src/test/java/app/AppIT.java",
+    "src/test/java/tax/RatesTest.java",
+  ]);
+  expect(await select("src/main/java/disk/Disk.java")).toEqual([
+    "src/test/java/app/AppIT.java",
+    "src/test/java/use/Saving.java",
+  ]);
 });
 
 test("cargo: inline tests, and the crates that use a crate", async () => {

@@ -1,12 +1,13 @@
 /** The arrows that one file gives: from what it writes, and from what its ecosystem loads with no word said. */
-import type { Expr } from "../../model/expr.ts";
-import { referencesOf, surfaceOf } from "../cypher/slices.ts";
+
 import { rulesOf } from "../../languages/index.ts";
 import { Manner, Use } from "../../model/dependencies.ts";
+import type { Expr } from "../../model/expr.ts";
 import { FILE_SLOT, nodeId } from "../../model/graph.ts";
 import { fileNameOf, folderOf, foldersAround } from "../../model/paths.ts";
 import { isTestFile } from "../../model/test-files.ts";
 import type { GraphReader } from "../../store/reader.ts";
+import { referencesOf, surfaceOf } from "../cypher/slices.ts";
 import type { FileRecord, FileRecords } from "./records.ts";
 import { Arrows, Aspect, type Groups, type Reason, vertexOf } from "./vertices.ts";
 

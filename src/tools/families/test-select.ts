@@ -1,4 +1,3 @@
-import path from "node:path";
 import { z } from "zod";
 import { type TestCategories, testCategories } from "../../engines/tests/categories/index.ts";
 import {
@@ -10,29 +9,20 @@ import {
 } from "../../engines/tests/select.ts";
 import { editedLines } from "../../engines/tests/selection/edited-lines.ts";
 import { counted } from "../../engines/wording.ts";
-import { LodegraphError } from "../../model/errors.ts";
 import type { GraphNode } from "../../store/reader.ts";
-import { realPathOf, relativeInside } from "../../workspace/locations.ts";
 import { ranked } from "../budget.ts";
-import { describeSymbol, requireSymbol } from "../symbols.ts";
+import { describeSymbol, requirePath, requireSymbol } from "../symbols.ts";
 import { defineTool, text } from "../tool.ts";
 
 const MAX_CHANGES = 10_000;
 const WITH_LINES = /^(.+):(\d{1,9})(?:-(\d{1,9}))?$/;
-
-function pathInside(root: string, given: string): string {
-  const absolute = path.resolve(root, given.replaceAll("\\", "/"));
-  const relative = relativeInside(root, absolute) ?? relativeInside(root, realPathOf(absolute) ?? absolute);
-  if (relative !== undefined) return relative;
-  throw new LodegraphError("PATH_OUTSIDE_WORKSPACE", `${given} lies outside ${root}.`, "Give a path inside it.");
-}
 
 /** By path, the lines that were named; none for a file that was given whole. */
 function linesByPath(root: string, files: readonly string[]): Map<string, LineRange[]> {
   const lines = new Map<string, LineRange[]>();
   for (const given of files) {
     const [, name = given, first, last = first] = WITH_LINES.exec(given) ?? [];
-    const file = pathInside(root, name);
+    const file = requirePath(root, name);
     const ranges = lines.get(file) ?? [];
     const ends = [Number(first), Number(last)];
     if (first) ranges.push([Math.min(...ends), Math.max(...ends)]);

@@ -120,7 +120,9 @@ export function beginningOf(graph: GraphReader, testGraph: TestGraph, changes: r
 
     const all = graph.nodesIn(file);
     const { found, atTop } = symbolsAt(all, path === change.path ? (change.lines ?? []) : []);
-    const symbols = [...(change.symbols ?? []), ...found];
+    // A getter, its setter and overloads are used together, and a use of one may have no edge.
+    const names = new Set([...(change.symbols ?? []), ...found].map(({ qualifiedName }) => qualifiedName));
+    const symbols = all.filter(({ qualifiedName }) => names.has(qualifiedName));
     const isBarrel = file.imports.some(([, manner]) => manner & Manner.Reexport);
     const seeds = [vertexOf(file.key, Aspect.Code), vertexOf(file.key, Aspect.Types)];
     if (atTop || isBarrel || problem) seeds.push(vertexOf(file.key, Aspect.Loading));

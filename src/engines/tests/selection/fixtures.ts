@@ -47,7 +47,9 @@ export function* fixtureUses(graph: GraphReader, keys: readonly number[]): Gener
     const name = file && servesPytest(file) ? fixturesIn(graph, file).get(key) : undefined;
     if (!file || !name) continue;
     const below = (): FileRecord[] =>
-      graph.remember("pytest files", () => [...byKey.values()].filter(servesPytest)).filter(({ path }) => isWithin(path, folderOf(file.path)));
+      graph
+        .remember("pytest files", () => [...byKey.values()].filter(servesPytest))
+        .filter(({ path }) => isWithin(path, folderOf(file.path)));
     for (const other of fileNameOf(file.path) === "conftest.py" ? below() : [file]) {
       for (const taker of takersIn(graph, other).get(name) ?? []) yield [key, taker];
     }

@@ -1,7 +1,8 @@
 /** How likely each file is to run some symbols, judged by the chains of calls that lead to them. It only orders. */
-import { fixtureUses } from "./fixtures.ts";
+
 import { type EdgeType, fileKeyOf } from "../../../model/graph.ts";
 import type { GraphNode, GraphReader } from "../../../store/reader.ts";
+import { fixtureUses } from "./fixtures.ts";
 
 /** The chance that running a caller runs what it refers to. */
 const CHANCE: Partial<Record<EdgeType, number>> = {
