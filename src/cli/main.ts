@@ -89,6 +89,15 @@ verb("changes", "list the files and symbols that were added, removed or modified
   .argument("<since>", "a git revision, an ISO time, a transaction such as tx-12, or an agent")
   .action(async (since, options) => (await import("./changes-command.ts")).changes(since, options));
 
+verb("review", "review what differs from a git revision")
+  .argument("[base]", "a commit or branch (default: the default branch, else the latest work)")
+  .addOption(
+    new Option("--format <format>", "markdown suits a pull request")
+      .choices(["text", "markdown", "json"])
+      .default("text"),
+  )
+  .action(async (base, options) => (await import("./review-command.ts")).review(base, options));
+
 program
   .command("context")
   .description("print the source that matters for a task")

@@ -61,6 +61,7 @@ export async function ask<Data>(
   input: Arguments,
   options: VerbOptions,
   render: (data: Data) => string[],
+  presentation: { summary?(text: string): string; showsCuts?: boolean } = {},
 ): Promise<void> {
   const envelope = await withSession(options.path, (session) => {
     const projectKey = ["projectId", "project_name"].find((key) => key in tool.input);
@@ -79,9 +80,13 @@ export async function ask<Data>(
     return;
   }
   const { summary, data, omitted = [], hint } = envelope as Success<Data>;
-  const unshown = omitted.reduce((sum, { count }) => sum + count, 0);
+  const unshown = presentation.showsCuts ? 0 : omitted.reduce((sum, { count }) => sum + count, 0);
   const flag = options.limit === undefined ? "--tokens" : "--limit";
-  printLines([summary, ...render(data), ...(unshown > 0 ? ["", `… and ${unshown} more (${flag})`] : [])]);
+  printLines([
+    presentation.summary?.(summary) ?? summary,
+    ...render(data),
+    ...(unshown > 0 ? ["", `… and ${unshown} more (${flag})`] : []),
+  ]);
   if (hint) printNote(`hint: ${hint}`);
 }
 

@@ -14,6 +14,9 @@ const FILTER_MASK = 0xffff;
 /** A file's first edge id is that of the edge from its folder. */
 export const MAX_SITES_PER_FILE = SLOTS_PER_FILE - 1;
 
+/** The part of it that only reads. */
+export type LinkIndex = LinkSource & Pick<LinkStore, "fileById" | "dependentsOf">;
+
 export class LinkStore implements LinkSource {
   edgesWritten = 0;
   readonly fragments: FragmentStore;

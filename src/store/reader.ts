@@ -16,6 +16,7 @@ import {
   type UnresolvedSite,
 } from "../model/graph.ts";
 import { FIRST_DERIVED_EDGE } from "./fragment-store.ts";
+import { type LinkIndex, LinkStore } from "./link-store.ts";
 import { Aggregates } from "./read/aggregates.ts";
 import { History } from "./read/history.ts";
 import { Inventory, type SourceFile } from "./read/inventory.ts";
@@ -31,6 +32,7 @@ import {
 import { Revisions } from "./read/revisions.ts";
 import { type Database, entryAt, Statements } from "./read/statements.ts";
 import { matchText, type TextMatches, type TextQuery } from "./read/text-search.ts";
+import { statementCache } from "./sqlite.ts";
 
 export type { Problem, SourceFile, Totals, Transaction } from "./read/inventory.ts";
 export { compareNodes, compareText, type GraphNode, type NodeDetails } from "./read/nodes.ts";
@@ -68,8 +70,10 @@ export class GraphReader {
   readonly revisions: Revisions;
   readonly history: History;
   private readonly sql: Statements;
+  private readonly db: Database;
 
   constructor(db: Database) {
+    this.db = db;
     this.sql = new Statements(db);
     this.aggregates = new Aggregates(this.sql);
     this.inventory = new Inventory(this.sql);
@@ -80,6 +84,11 @@ export class GraphReader {
   /** Keeps what an engine derives from the whole graph, until the index changes. */
   remember<T>(key: string, compute: () => T): T {
     return this.sql.remember(key, compute);
+  }
+
+  /** For an engine that puts questions of its own to the linker. */
+  linkIndex(): LinkIndex {
+    return new LinkStore(this.db, statementCache(this.db));
   }
 
   /** The node at one end of an edge. */

@@ -3,6 +3,7 @@ import { clusters } from "./families/clusters.ts";
 import { contextPack } from "./families/context.ts";
 import { indexDocs, searchDocs } from "./families/docs.ts";
 import { explain } from "./families/explain.ts";
+import { history, ownership } from "./families/git.ts";
 import { health } from "./families/health.ts";
 import { diffSinceTool } from "./families/history.ts";
 import { analyzeFiles, analyzeImpact } from "./families/impact.ts";
@@ -13,6 +14,7 @@ import { pilot } from "./families/pilot.ts";
 import { indexProject, listProjects, rebuild, setWorkspace } from "./families/projects.ts";
 import { graphQuery, semanticSearch } from "./families/query.ts";
 import { referenceQuery } from "./families/reference-repo.ts";
+import { changeReview } from "./families/review.ts";
 import { suggestPlacement, validateArchitecture } from "./families/rules.ts";
 import { searchSymbol } from "./families/search.ts";
 import { findSimilar, semanticDiff } from "./families/similar.ts";
@@ -30,6 +32,7 @@ export const TOOLS: readonly Tool[] = [
   analyzeImpact,
   analyzeFiles,
   architecture,
+  changeReview,
   explain,
   slice,
   semanticSearch,
@@ -47,6 +50,8 @@ export const TOOLS: readonly Tool[] = [
   pilot,
   searchDocs,
   referenceQuery,
+  ownership,
+  history,
   indexDocs,
   indexProject,
   listProjects,

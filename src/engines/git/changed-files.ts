@@ -85,9 +85,11 @@ export async function changedFiles(checkout: Checkout, commit: string, maxBytes:
 /** What the commit holds for each path that may differ. `git diff` would write git's index, so plumbing is used. */
 async function candidates(checkout: Checkout, commit: string): Promise<Map<string, Entry>> {
   const scope = ["--", checkout.prefix || "."];
-  const [staged, edited, untracked] = await Promise.all([
-    checkout.fields(["diff-index", "--cached", "--raw", "-z", "--no-renames", "--no-abbrev", commit, ...scope]),
-    checkout.fields(["ls-files", "-z", "--stage", "--modified", ...scope]),
+  const raw = ["--raw", "-z", "--no-renames", "--no-abbrev", "--ignore-submodules=dirty"];
+  const [staged, touched, edited, untracked] = await Promise.all([
+    checkout.fields(["diff-index", "--cached", ...raw, commit, ...scope]),
+    checkout.fields(["diff-files", ...raw, ...scope]),
+    checkout.fields(["ls-files", "-z", "--modified", ...scope]),
     checkout.fields(["ls-files", "-z", "--others", "--exclude-standard", "--exclude=node_modules", ...scope]),
   ]);
   const entries = new Map<string, Entry>();
@@ -95,16 +97,18 @@ async function candidates(checkout: Checkout, commit: string): Promise<Map<strin
     const file = checkout.fromGit(gitPath.replace(/\/$/, ""));
     if (file && !entries.has(file)) entries.set(file, { mode, object });
   };
-  for (let i = 0; i < staged.length; i += 2) {
-    const [mode, , object] = (staged[i] as string).slice(1).split(" ");
-    note(staged[i + 1] as string, mode, object);
-  }
-  for (const row of edited) {
-    const [mode, object] = row.split(" ", 2);
-    note(row.slice(row.indexOf("\t") + 1), mode, object);
-  }
+  const noteRaw = (fields: string[], isWanted: (file: string) => boolean): void => {
+    for (let at = 0; at < fields.length; at += 2) {
+      const [mode, , object] = (fields[at] as string).slice(1).split(" ");
+      if (isWanted(fields[at + 1] as string)) note(fields[at + 1] as string, mode, object);
+    }
+  };
+  noteRaw(staged, () => true);
+  // diff-files goes by stamps alone, and ls-files compares contents.
+  const differing = new Set(edited);
+  noteRaw(touched, (file) => differing.has(file));
   for (const file of untracked) note(file);
-  if (entries.size === 0 && checkout.prefix && (await checkout.fields(["ls-files", "-z", ...scope])).length === 0) {
+  if (entries.size === 0 && !(await checkout.tracksProject())) {
     const reason = "The git repository around the project tracks none of its files.";
     throw new LodegraphError("GIT_FOLDER_IGNORED", reason, "Stop ignoring the folder, or make it a repository.");
   }

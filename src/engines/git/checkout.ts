@@ -54,6 +54,13 @@ export class Checkout {
     return ok ? stdout.toString().trim() : undefined;
   }
 
+  /** False in a folder that the repository around it ignores. */
+  async tracksProject(): Promise<boolean> {
+    if (!this.prefix) return true;
+    const listed = ["ls-files", "-z", "--cached", "--others", "--exclude-standard", "--", this.prefix];
+    return (await this.output(listed)).length > 0;
+  }
+
   /** The commit that a revision names, if any. */
   async commitOf(revision: string): Promise<string | undefined> {
     if (/^[-^]|\0/.test(revision)) return undefined;

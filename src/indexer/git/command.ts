@@ -8,6 +8,8 @@ const TIMEOUT_MS = 30_000;
 const MAX_OUTPUT_BYTES = 512 * 1024 * 1024;
 const GUARDS = ["--no-pager", "--literal-pathspecs", "--no-optional-locks"];
 const SETTINGS = ["core.fsmonitor=false", "log.showSignature=false", "core.quotePath=false", "protocol.allow=never"];
+/** A partial clone fetches what it lacks. Its settings can allow a protocol again, but not against this variable. */
+const NO_FETCH = { GIT_NO_LAZY_FETCH: "1", GIT_ALLOW_PROTOCOL: "none" };
 
 export interface GitResult {
   readonly ok: boolean;
@@ -23,7 +25,7 @@ function spawnOptions(): { cwd: string; env: NodeJS.ProcessEnv; timeout: number;
   // A hook that starts Lodegraph passes on variables that would point git at another repository.
   const pointing = /^GIT_(?:DIR|WORK_TREE|INDEX_FILE|COMMON_DIR|PREFIX|OBJECT_DIRECTORY)$/;
   const inherited = Object.entries(process.env).filter(([name]) => !pointing.test(name));
-  const env = { ...Object.fromEntries(inherited), LC_ALL: "C", GIT_TERMINAL_PROMPT: "0", GIT_NO_LAZY_FETCH: "1" };
+  const env = { ...Object.fromEntries(inherited), LC_ALL: "C", GIT_TERMINAL_PROMPT: "0", ...NO_FETCH };
   // The folder is not the checkout's, where Windows would look for git.exe first.
   return { cwd: path.dirname(process.execPath), env, timeout: TIMEOUT_MS, windowsHide: true };
 }

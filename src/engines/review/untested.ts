@@ -1,0 +1,81 @@
+/** Changed functions to which no chain of calls leads from a test. In doubt, a function counts as reached. */
+import { FILE_SLOT, nodeId } from "../../model/graph.ts";
+import { folderOf } from "../../model/paths.ts";
+import { isTestFile } from "../../model/test-files.ts";
+import type { GraphNode, GraphReader } from "../../store/reader.ts";
+import { fileImports } from "../dependencies/imports.ts";
+import { CALL_EDGES, linksOf } from "../links.ts";
+import { openCallsTo } from "../open-calls.ts";
+import { isCallable } from "../structure.ts";
+import { TestEdges } from "../test-edges.ts";
+
+/** Methods that the language or its standard library calls, with no call in the project's text. */
+const CALLED_UNSEEN =
+  /^(?:__\w+__|\[.*\]|toString|toJSON|valueOf|equals|hashCode|compareTo|to_s|fmt|drop|(?:Go)?String|Error|Unwrap|Len|Less|Swap|ServeHTTP|(?:Unm|M)arshal\w+)$/;
+const ACCESSOR = /^(?:\w+ )*[gs]et [\w#$]/;
+
+export function untestedAmong(graph: GraphReader, nodes: readonly GraphNode[]): GraphNode[] {
+  const tests = new TestEdges(graph);
+  const isTest = (node: GraphNode): boolean => isTestFile(node.file) || tests.testAround(node) !== undefined;
+  const [reached, unreached] = [new Set<number>(), new Set<number>()];
+  return nodes.filter((start) => {
+    if (!isCallable(start) || isTest(start)) return false;
+    const seen = new Set([start.key]);
+    for (let level = [start]; level.length > 0; ) {
+      level = usersOf(graph, level).filter(({ key }) => !unreached.has(key) && !seen.has(key) && seen.add(key));
+      if (level.some((node) => reached.has(node.key) || isTest(node))) return !reached.add(start.key);
+    }
+    for (const key of seen) unreached.add(key);
+    return true;
+  });
+}
+
+/** What may run these nodes: callers, open calls, the importers of top-level code, and what holds a callback. */
+function usersOf(graph: GraphReader, nodes: readonly GraphNode[]): GraphNode[] {
+  const users = [
+    ...linksOf(graph, nodes, "inbound", [...CALL_EDGES, "INHERITS"]).map(({ far }) => far),
+    ...openCallsTo(graph, nodes).map(({ node }) => node),
+  ];
+  const holding = graph.edgesTo(
+    nodes.map(({ key }) => key),
+    ["DEFINES", "DEFINES_METHOD"],
+  );
+  const ends = graph.nodes(holding.flatMap(({ source, target }) => [source, target]));
+  for (const { source, target } of holding) {
+    const [holder, held] = [ends.get(source) as GraphNode, ends.get(target) as GraphNode];
+    if (isCallable(holder) || isRunUnseen(graph, held, holder)) users.push(holder);
+  }
+  return users.concat(nodes.flatMap((node) => (node.label === "CodeFile" ? loadersOf(graph, node) : [])));
+}
+
+function isRunUnseen(graph: GraphReader, node: GraphNode, holder: GraphNode): boolean {
+  if (node.label !== "CodeMethod") return node.language === "go" && node.name === "init";
+  // A method of an object literal is most often a callback.
+  if (holder.label === "CodeFile" || CALLED_UNSEEN.test(node.name) || ACCESSOR.test(node.signature)) return true;
+  if (graph.details(node.key).decorators.some((it) => /property|setter|^override$/i.test(it))) return true;
+  return /\boverride\b/.test(node.signature) || hasOutsideBase(graph, holder);
+}
+
+/** Such a base may call any method, as a framework calls its hooks. */
+function hasOutsideBase(graph: GraphReader, type: GraphNode): boolean {
+  const bases = new Set([type.key]);
+  for (const key of bases) {
+    const own = graph.edgesFrom([key], ["INHERITS", "IMPLEMENTS"]);
+    const { signature } = graph.node(key);
+    if (own.length === 0 && /\b(?:extends|implements)\b|^class \w+\((?!object|\))/.test(signature.replace(/<.*>/, "")))
+      return true;
+    for (const { target } of own) bases.add(target);
+  }
+  return false;
+}
+
+function loadersOf(graph: GraphReader, { file, language }: GraphNode): GraphNode[] {
+  const paths = fileImports(graph)
+    .to(file)
+    .flatMap(({ from, typeOnly }) => (typeOnly ? [] : from));
+  // A Go package's own tests load it with no import.
+  const siblings =
+    language === "go" ? graph.inventory.files().filter(({ path }) => folderOf(path) === folderOf(file)) : [];
+  const files = [...siblings, ...paths.flatMap((path) => graph.inventory.file(path) ?? [])];
+  return [...graph.nodes(files.map(({ key }) => nodeId(key, FILE_SLOT))).values()];
+}
