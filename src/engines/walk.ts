@@ -23,6 +23,8 @@ export interface WalkOptions {
   readonly follows?: (step: Step, from: Reached | undefined) => boolean;
   /** Lists a node a second time if a certain path to it is longer than a doubtful one. */
   readonly seeksCertainty?: boolean;
+  /** The result at depth 1, where another walk has already found the same. */
+  readonly firstLevel?: readonly Reached[] | undefined;
   /** What other walks in this snapshot have read. */
   readonly known?: { readonly nodes: LazyNodes; readonly uses: KnownUses };
 }
@@ -146,12 +148,15 @@ export function walk(graph: GraphReader, starts: readonly GraphNode[], options: 
       !seen.has(step.farKey) ||
       (depth === 1 && step.farKey === recursive && !step.through) ||
       (doubted.has(step.farKey) && !isDoubtful(step) && parents.get(step.near.key)?.certain === true);
-    const stepsByNode = new Map<number, Step[]>();
-    for (const step of stepsOf(graph, frontier, direction, types, known?.uses)) {
-      if (isNews(step) && (!follows || follows(step, parents.get(step.near.key))))
-        addTo(stepsByNode, step.farKey, step);
-    }
-    const ranking = rank(stepsByNode, { depth, nodes, parents, ranking: [] }, direction);
+    const nextLevel = (): Reached[] => {
+      const stepsByNode = new Map<number, Step[]>();
+      for (const step of stepsOf(graph, frontier, direction, types, known?.uses)) {
+        if (isNews(step) && (!follows || follows(step, parents.get(step.near.key))))
+          addTo(stepsByNode, step.farKey, step);
+      }
+      return rank(stepsByNode, { depth, nodes, parents, ranking: [] }, direction);
+    };
+    const ranking = (depth === 1 && options.firstLevel) || nextLevel();
     for (const entry of ranking) {
       seen.add(entry.key);
       if (entry.certain) doubted.delete(entry.key);

@@ -71,10 +71,8 @@ export function outsideTests(dependents: readonly Reached[]): number {
 
 export function describeTests({ tests, totalTests, widened }: Selection): string {
   if (totalTests === 0) return "The project has no tests";
-  const reached = tests.filter((test) => test.reached).length;
   return [
-    `${grouped(tests.length)} of ${counted(totalTests, "test file")} can fail`,
-    reached < tests.length ? `; references lead here from ${grouped(reached)}` : "",
+    `${grouped(tests.length)} of ${counted(totalTests, "test file")} to run`,
     widened.length > 0 ? `; widened for ${counted(widened.length, "file")}` : "",
   ].join("");
 }

@@ -33,7 +33,8 @@ function carriesChange(step: Step, from: Reached | undefined): boolean {
 /** `changed` holds every node that counts as changed: for a class or file, its contents too. */
 export function impactOf(graph: GraphReader, changed: readonly GraphNode[], depth = DEFAULT_IMPACT_DEPTH): Impact {
   const known = { nodes: new LazyNodes(graph), uses: new KnownUses(graph, FOLLOWED_EDGES) };
-  let metOnlyCalls = true;
+  // Up to the first step that is no call, this walk is also the walk of callers.
+  let firstOtherDepth = Number.POSITIVE_INFINITY;
   const { reached, complete } = walk(graph, changed, {
     direction: "inbound",
     types: FOLLOWED_EDGES,
@@ -42,14 +43,14 @@ export function impactOf(graph: GraphReader, changed: readonly GraphNode[], dept
     seeksCertainty: true,
     follows(step, from) {
       if (!carriesChange(step, from)) return false;
-      metOnlyCalls &&= !STRUCTURAL_EDGES.includes(step.type);
+      if (STRUCTURAL_EDGES.includes(step.type)) firstOtherDepth = Math.min(firstOtherDepth, (from?.depth ?? 0) + 1);
       return true;
     },
   });
   // A second entry for a node is a certain path, and replaces the doubtful one.
   const best = new Map<number, Reached>();
   for (const entry of reached) best.set(entry.key, entry);
-  const isCallWalk = metOnlyCalls && best.size === reached.length;
+  const isCallWalk = firstOtherDepth > depth && best.size === reached.length;
 
   const files = changed.filter((node) => node.label === "CodeFile");
   const paths = new Set(files.map(({ file }) => file));
@@ -65,9 +66,10 @@ export function impactOf(graph: GraphReader, changed: readonly GraphNode[], dept
     routes: routesOf(graph, changed, best),
     complete,
     callers() {
+      const firstLevel = firstOtherDepth > 1 ? reached.filter((it) => it.depth === 1) : undefined;
       const calls = isCallWalk
         ? { reached, complete }
-        : walk(graph, changed, { direction: "inbound", types: CALLER_EDGES, depth, known });
+        : walk(graph, changed, { direction: "inbound", types: CALLER_EDGES, depth, known, firstLevel });
       return { walk: calls, direct: calls.reached.filter((it) => it.depth === 1).sort(byWeight) };
     },
   };
