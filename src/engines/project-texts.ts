@@ -6,6 +6,12 @@ import { readBytesInside } from "../workspace/source-files.ts";
 import type { Place } from "./thread/jobs.ts";
 
 const NO_TEXT = /\.(?:png|jpe?g|gif|webp|ico|mp[34]|webm|woff2?|[ot]tf|pdf|zip|gz|wasm)$/i;
+const GENERATED = /\bdo not (?:edit|modify)\b|@generated|\bauto-?generated\b/i;
+const HEADER_LENGTH = 1500;
+
+export function isGenerated(text: string): boolean {
+  return GENERATED.test(text.slice(0, HEADER_LENGTH));
+}
 
 export class ProjectTexts {
   /** Why, by path. */

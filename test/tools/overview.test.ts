@@ -62,6 +62,7 @@ test("fitness follows edits and settings", async () => {
   project.write({
     ".lxdig/config.json": JSON.stringify({ architecture: { layers } }),
     ...Object.fromEntries([0, 1, 2, 3].map((i) => [`src/api/r${i}.ts`, `import "./r${(i + 1) % 4}";`])),
+    "db/made.py": "# Generated. DO NOT EDIT.\ndef MadeName(): pass",
     "db/names.py": "import unittest\ndef badName(): pass\nclass C(unittest.TestCase):\n    def setUp(self): pass",
   });
   const answer = await ask();

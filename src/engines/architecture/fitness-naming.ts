@@ -1,6 +1,7 @@
 /** Whether names follow the conventions of their own languages. */
 import type { GraphNode, GraphReader } from "../../store/reader.ts";
 import { hasOutsideAncestor } from "../outside-bases.ts";
+import { isGenerated, type ProjectTexts } from "../project-texts.ts";
 import { isCallable, isType } from "../structure.ts";
 import { programFiles } from "./layers-files.ts";
 
@@ -42,12 +43,12 @@ export interface Misnamed {
   readonly wanted: Style;
 }
 
-export function namingOf(graph: GraphReader): { checked: number; misnamed: Misnamed[] } {
+export function namingOf(graph: GraphReader, texts: ProjectTexts): { checked: number; misnamed: Misnamed[] } {
   const misnamed: Misnamed[] = [];
   let checked = 0;
   for (const file of programFiles(graph)) {
     const [forTypes, ...forFunctions] = CONVENTIONS[file.language] ?? [];
-    if (!forTypes || /[._](?:pb2?|g|gen|generated)[._]/.test(file.path)) continue;
+    if (!forTypes || isGenerated(texts.read(file.path))) continue;
     for (const node of graph.nodesIn(file)) {
       const name = node.name.replace(/^[_$#]+|[_?!=]+$/g, "");
       if (node.isConstructor || !(isType(node) || isCallable(node)) || !/^\p{L}[\p{L}\p{N}_]*$/u.test(name)) continue;

@@ -1,5 +1,6 @@
 /** Three rules of architectural health, each evaluated on the whole graph. */
 import type { GraphReader } from "../../store/reader.ts";
+import type { ProjectTexts } from "../project-texts.ts";
 import { counted, grouped } from "../wording.ts";
 import { cyclesOf, filesOf } from "./cycles.ts";
 import { namingOf } from "./fitness-naming.ts";
@@ -41,8 +42,8 @@ function cycleDepth(graph: GraphReader): FitnessRule {
   };
 }
 
-function naming(graph: GraphReader): FitnessRule {
-  const { checked, misnamed } = namingOf(graph);
+function naming(graph: GraphReader, texts: ProjectTexts): FitnessRule {
+  const { checked, misnamed } = namingOf(graph, texts);
   return {
     name: "convention_naming",
     description: "Types and functions are named by their language's conventions",
@@ -86,6 +87,6 @@ function isolation(graph: GraphReader, layering: Layering): FitnessRule {
   };
 }
 
-export function fitnessRules(graph: GraphReader, layering: Layering): FitnessRule[] {
-  return [cycleDepth(graph), naming(graph), isolation(graph, layering)];
+export function fitnessRules(graph: GraphReader, layering: Layering, texts: ProjectTexts): FitnessRule[] {
+  return [cycleDepth(graph), naming(graph, texts), isolation(graph, layering)];
 }

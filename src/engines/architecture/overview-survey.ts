@@ -55,7 +55,7 @@ export function surveyOf(graph: GraphReader, settings: ArchitectureConfig["value
       memberCount > 1 ? { id, label, memberCount } : [],
     ),
     ffiBridges: ffiBridges(graph),
-    fitness: fitnessRules(graph, layering),
-    warnings: texts.warnings("not searched for entry points"),
+    fitness: fitnessRules(graph, layering, texts),
+    warnings: texts.warnings("not searched for entry points or marks of generated code"),
   };
 }

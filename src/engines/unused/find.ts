@@ -2,7 +2,7 @@
 import { extensionOf, fileNameOf, folderOf } from "../../model/paths.ts";
 import type { GraphReader, SourceFile } from "../../store/reader.ts";
 import { manifestsOf } from "../architecture/manifests.ts";
-import { ProjectTexts } from "../project-texts.ts";
+import { isGenerated, ProjectTexts } from "../project-texts.ts";
 import { roleOf } from "../search/roles.ts";
 import { isCallable, isType } from "../structure.ts";
 import type { Place } from "../thread/jobs.ts";
@@ -36,8 +36,6 @@ const JUDGED = new Set([
 ]);
 const NOT_WRITTEN_HERE =
   /\.d\.[cm]?ts$|\.pyi$|\.(?:h|hh|hpp)$|(?:^|\/)(?:_?vendored|_vendor|generated|__generated__|__mocks__|fixtures)\//;
-const GENERATED = /\bdo not (?:edit|modify)\b|@generated|\bauto-?generated\b/i;
-const HEADER_LENGTH = 1500;
 /** Looks members up by a name that is known only at run time. */
 const REFLECTS =
   /\bthis\[|\bgetattr\((?:self|cls)\b|\b(?:globals|locals)\(\)|\bgetmembers\(|\bdir\(self|\b(?:public_)?send\(|\$this->\{?\$|getDeclaredMethod|\bGetMethods?\(/;
@@ -137,7 +135,7 @@ export function findUnused(graph: GraphReader, _: undefined, place: Place): Unus
 
   const unused = [...candidates].flatMap(([file, some]): Unused[] => {
     const text = texts.read(file.path);
-    if (text === "" || GENERATED.test(text.slice(0, HEADER_LENGTH))) return [];
+    if (text === "" || isGenerated(text)) return [];
     const symbols = symbolsUnusedIn(file, some, text, mentions);
     if (
       symbols.some(({ isVisible }) => isVisible) &&
