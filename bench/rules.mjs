@@ -78,11 +78,16 @@ compare(
 );
 compare("Files on a cycle, by the imports as written", cycles.flat(), filesOnCycles(written));
 compare("Files on a cycle, after compiling", cycles.flat(), filesOnCycles(compiled));
+const isAtLoad = ({ dependencyTypes }) => !dependencyTypes.some((type) => AT_LOAD.dependencyTypesNot.includes(type));
 const edges = new Set(
-  written.modules.flatMap(({ source, dependencies }) => dependencies.map(({ resolved }) => `${source} ${resolved}`)),
+  written.modules.flatMap(({ source, dependencies }) =>
+    dependencies.filter(isAtLoad).map(({ resolved }) => `${source} ${resolved}`),
+  ),
 );
 const real = cycles.filter((files) =>
   files.every((file, step) => edges.has(`${file} ${files[(step + 1) % files.length]}`)),
 );
-console.log(`Our cycles whose every step they have too: ${real.length} of ${cycles.length}`);
+console.log(
+  `Our cycles whose every step they have too, as neither type-only nor lazy: ${real.length} of ${cycles.length}`,
+);
 rmSync(scratch, { recursive: true });

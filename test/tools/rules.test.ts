@@ -103,6 +103,8 @@ test("type-only and lazy imports close no cycle", async () => {
       "a.ts": 'import "./b";\nimport "./c";\nexport type A = 1;\n',
       "b.ts": 'import type { A } from "./a";\nexport type B = A;\n',
       "c.ts": 'export const load = () => import("./a");\n',
+      "d.d.ts": 'import { E } from "./e";\nexport type D = E;\n',
+      "e.d.ts": 'import { D } from "./d";\nexport type E = D[];\n',
       "x.py": "import y\nimport z\n",
       "y.py": "from typing import TYPE_CHECKING\nif TYPE_CHECKING:\n    import x\n",
       "z.py": "def load():\n    import x\n",
@@ -144,6 +146,7 @@ test("new code goes where its like is, named as that is, in a layer that may imp
     "src/ui/widgets/CartList.tsx": "export const CartList = () => null;\n",
     "src/ui/state/useCart.ts": "export const useCart = () => 1;\n",
     "src/data/order-line.service.ts": "export class OrderLineService {}\n",
+    "jobs/steps/retry.py": "class RetryMiddleware: pass\n",
     "jobs/mail_helpers.py": "def send(): pass\n",
   });
   const suggested = async (name, type, dependencies = []) =>
@@ -155,6 +158,7 @@ test("new code goes where its like is, named as that is, in a layer that may imp
   });
   expect((await suggested("Session", "hook")).suggestedPath).toBe("src/ui/state/useSession.ts");
   expect((await suggested("GiftCardService", "service")).suggestedPath).toBe("src/data/gift-card.service.ts");
+  expect((await suggested("RateMiddleware", "class")).suggestedPath).toBe("jobs/steps/rate_middleware.py");
   expect((await suggested("MailQueue", "class")).suggestedPath).toBe("jobs/mail_queue.py");
 
   project.write(

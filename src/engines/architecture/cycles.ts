@@ -36,6 +36,9 @@ const BY_FOLDER = new Set(["go", "java", "kotlin", "scala", "c_sharp", "php", "s
 /** Cargo's layout. `mod` and `use super::` tie all the modules of a crate together by design. */
 const INSIDE_CRATE = /(?:^|\/)(?:src\/.*|[^/]*)$/;
 
+/** Declaration files and stubs are never loaded. */
+const ONLY_TYPES = /\.d\.[cm]?ts$|\.pyi$/;
+
 /** A package ends in a slash. */
 function unitOf(path: string, language: string | undefined): string {
   if (language === "rust") return `${path.replace(INSIDE_CRATE, "")}/`;
@@ -60,7 +63,7 @@ function findCycles(graph: GraphReader, { through, everyImport }: CycleOptions):
   const steps = units.map(() => new Map<number, ImportSite>());
   const wanted = new Set<number>();
   for (const site of codeImports(graph)) {
-    if (!everyImport && (site.typeOnly || site.dynamic)) continue;
+    if (!everyImport && (site.typeOnly || site.dynamic || ONLY_TYPES.test(site.from))) continue;
     const [from, to] = [positionOf(site.from), positionOf(site.to)];
     // A package's tests are built apart from it, and may import what imports it.
     if (from === to || (isPackage(units[from] as string) && isTestFile(site.from))) continue;

@@ -1,37 +1,13 @@
 /** Where new code belongs: a layer that may import what it needs, and the folder that holds its like. */
-import { childPath, extensionOf, fileNameOf, folderOf } from "../../model/paths.ts";
-import { splitWords } from "../../model/words.ts";
-import { compareText, type GraphReader, type SourceFile } from "../../store/reader.ts";
+import { childPath, folderOf } from "../../model/paths.ts";
+import { compareText, type GraphReader } from "../../store/reader.ts";
 import { locate } from "../locate.ts";
-import { counted } from "../wording.ts";
 import { type Layer, type Layering, mayImport } from "./layers.ts";
 import { programFiles } from "./layers-files.ts";
-import { fileNameFor, stemOf } from "./suggest-names.ts";
+import { type Candidate, judgeFor } from "./suggest-evidence.ts";
+import { fileNameFor } from "./suggest-names.ts";
 
 export type CodeType = "component" | "hook" | "service" | "context" | "utility" | "engine" | "class" | "module";
-
-/** The words, in the singular, by which folders, files and layers are named for each type. */
-const WORDS_OF_TYPE: Readonly<Record<CodeType, readonly string[]>> = {
-  component: ["component", "widget", "ui", "view"],
-  hook: ["hook", "composable"],
-  service: ["service", "usecase"],
-  context: ["context", "provider"],
-  utility: ["util", "utility", "helper", "shared", "common"],
-  engine: ["engine"],
-  class: [],
-  module: [],
-};
-
-/** What each piece of evidence adds to a folder's score. Size only settles ties. */
-const WEIGHT = {
-  layerOfType: 3,
-  folderOfType: 4,
-  filesOfType: 4,
-  folderOfName: 5,
-  filesOfName: 4,
-  dependency: 2,
-  size: 0.1,
-} as const;
 
 export interface Wish {
   readonly name: string;
@@ -58,22 +34,7 @@ export interface Suggestion {
   readonly ignored: readonly string[];
 }
 
-interface Candidate {
-  readonly layer: Layer;
-  readonly folder: string;
-  readonly files: SourceFile[];
-}
-
 const MAX_PLACEMENTS = 3;
-
-function wordsOf(text: string): string[] {
-  return splitWords(text).map((word) =>
-    word
-      .toLowerCase()
-      .replace(/ies$/, "y")
-      .replace(/(?<=.[^s])s$/, ""),
-  );
-}
 
 /** The layer that a dependency lies in, and its file if it names one. */
 function resolve(
@@ -128,49 +89,6 @@ function candidatesIn(graph: GraphReader, layering: Layering, layers: ReadonlySe
   return [...candidates.values(), ...planned];
 }
 
-function isOfType({ path }: SourceFile, type: CodeType): boolean {
-  const words = wordsOf(fileNameOf(path).replace(/\.\w+$/, ""));
-  if (type === "hook" && words[0] === "use") return true;
-  const isMarkup = /^(?:vue|svelte)$/.test(extensionOf(path)) || /(?:^|\/)[A-Z][^/]*\.[jt]sx$/.test(path);
-  if (type === "component" && isMarkup) return !WORDS_OF_TYPE.context.includes(words.at(-1) ?? "");
-  return WORDS_OF_TYPE[type].includes(words.at(-1) ?? "");
-}
-
-function judge({ layer, folder, files }: Candidate, { name, type }: Wish, needed: readonly string[]) {
-  const typeWords = WORDS_OF_TYPE[type];
-  const topic = wordsOf(name).filter((word) => word !== "use" && !typeWords.includes(word));
-  const namesType = (text: string): boolean => wordsOf(text).some((word) => typeWords.includes(word));
-  const folderWords = wordsOf(fileNameOf(folder));
-  const ofType = files.filter((file) => isOfType(file, type));
-  const kin = files.filter(({ path }) => wordsOf(stemOf(path)).some((word) => topic.includes(word)));
-  const nearby = needed.filter((file) => folderOf(file) === folder);
-  const some = (found: readonly SourceFile[]): string =>
-    `${counted(found.length, "file")} there, such as ${fileNameOf(found[0]?.path ?? "")}`;
-  /** One file is half the evidence that many are. */
-  const strength = ({ length }: readonly unknown[]): number => length / (length + 1);
-
-  const evidence: [score: number, reason: string][] = [
-    [Number(namesType(`${layer.id} ${layer.name}`)) * WEIGHT.layerOfType, `The layer is named for this type of code.`],
-    [Number(namesType(fileNameOf(folder))) * WEIGHT.folderOfType, `The folder is named for this type of code.`],
-    [strength(ofType) * WEIGHT.filesOfType, `Of the same type: ${some(ofType)}.`],
-    [
-      (folderWords.filter((word) => topic.includes(word)).length / (folderWords.length || 1)) * WEIGHT.folderOfName,
-      `The folder's name is part of ${name}.`,
-    ],
-    [strength(kin) * WEIGHT.filesOfName, `Named alike: ${some(kin)}.`],
-    [strength(nearby) * WEIGHT.dependency, `The folder holds ${nearby[0]}, which it needs.`],
-  ];
-  const reasons = evidence.flatMap(([score, reason]) => (score > 0 ? reason : []));
-  return {
-    score: evidence.reduce((sum, [score]) => sum + score, strength(files) * WEIGHT.size),
-    reasons:
-      reasons.length > 0
-        ? reasons
-        : ["Nothing in the project is of this type or named alike, so this is only a folder that is allowed."],
-    models: [ofType, kin].find(({ length }) => length > 0) ?? files,
-  };
-}
-
 export function suggestPlace(graph: GraphReader, layering: Layering, wish: Wish): Suggestion {
   const resolved = wish.dependencies.map((name) => ({ name, ...resolve(graph, layering, name, wish.root) }));
   const ignored = resolved.flatMap(({ name, layer }) => (layer ? [] : name));
@@ -190,8 +108,9 @@ export function suggestPlace(graph: GraphReader, layering: Layering, wish: Wish)
     return { placements: [], reason, ignored };
   }
 
+  const judge = judgeFor(graph, wish, { layers: needed, files: neededFiles });
   const judged = candidatesIn(graph, layering, allowed)
-    .map((candidate) => ({ ...candidate, ...judge(candidate, wish, neededFiles) }))
+    .map((candidate) => ({ ...candidate, ...judge(candidate) }))
     .sort((a, b) => b.score - a.score || compareText(a.folder, b.folder));
   const placements: Placement[] = [];
   for (const { layer, folder, files, models, reasons } of judged) {
@@ -199,7 +118,8 @@ export function suggestPlace(graph: GraphReader, layering: Layering, wish: Wish)
     const file = fileNameFor(wish, { models, neighbours: files, project: programFiles(graph) });
     const path = childPath(folder, file.name);
     if (layering.layerOf(path) !== layer) continue;
-    const permission = needed.length > 0 ? [`Layer ${layer.id} may import ${neededIds}.`] : [];
+    const others = needed.flatMap((other) => (other === layer ? [] : other.id));
+    const permission = others.length > 0 ? [`Layer ${layer.id} may import ${others.join(", ")}.`] : [];
     placements.push({
       layer,
       path,
