@@ -197,6 +197,17 @@ export function fee() {
   expect(tight.data.counts).toEqual(data.counts);
 });
 
+test("a function that is picked by a computed key is not called untested", async () => {
+  const { edit, review } = committed({
+    "tags.ts": "export function title() { return 1; }\nfunction lonely() { return 2; }",
+    "render.ts": `import * as tags from "./tags";\nexport const render = (name) => tags[name]();`,
+    "render.test.ts": `import { render } from "./render";\ntest("title", () => render("title"));`,
+  });
+  edit("tags.ts", "return 1", "return 10");
+  edit("tags.ts", "return 2", "return 20");
+  expect((await review()).untested.map(({ name }) => name)).toEqual(["lonely"]);
+});
+
 test("the base is the latest work, and for a branch its merge base", async () => {
   const { write, commit, review, git, call } = committed({ "a.txt": "a" });
   const seen = async (input = {}) => {

@@ -85,11 +85,12 @@ export async function readDiff(workspace: Workspace, revision: string | undefine
 export function reviewDiff(graph: GraphReader, diff: Diff, readSource: (path: string) => string) {
   const { files, old, changes } = diff;
   const nodes = presentNodes(graph, changes);
+  const source = new SourceLines(readSource);
   const index = graph.linkIndex();
   const resolver = new Resolver(index);
   const stale = distinctSites([
     ...danglingSites(index, resolver, fileImports(graph), diff),
-    ...misfitSites(graph, resolver, newSignatures(nodes, old), { files, source: new SourceLines(readSource) }),
+    ...misfitSites(graph, resolver, newSignatures(nodes, old), { files, source }),
   ]);
 
   const edited = [...nodes].flatMap(([{ kind }, node]) => (kind === "comments" ? [] : node));
@@ -124,7 +125,7 @@ export function reviewDiff(graph: GraphReader, diff: Diff, readSource: (path: st
     stale,
     violations: newViolations(graph, index, layering, diff),
     layering,
-    untested: untestedAmong(graph, rewritten).sort((a, b) => b.complexity - a.complexity),
+    untested: untestedAmong(graph, source, rewritten).sort((a, b) => b.complexity - a.complexity),
     routes,
     selection,
     symbols: changes.filter(({ isImplied }) => !isImplied).sort(compareChanges),

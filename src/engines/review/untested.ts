@@ -3,9 +3,11 @@ import { FILE_SLOT, nodeId } from "../../model/graph.ts";
 import { folderOf } from "../../model/paths.ts";
 import { isTestFile } from "../../model/test-files.ts";
 import type { GraphNode, GraphReader } from "../../store/reader.ts";
+import { programFiles } from "../architecture/layers-files.ts";
 import { fileImports } from "../dependencies/imports.ts";
 import { CALL_EDGES, linksOf } from "../links.ts";
 import { openCallsTo } from "../open-calls.ts";
+import type { SourceLines } from "../source.ts";
 import { isCallable } from "../structure.ts";
 import { TestEdges } from "../test-edges.ts";
 
@@ -14,15 +16,18 @@ const CALLED_UNSEEN =
   /^(?:__\w+__|\[.*\]|toString|toJSON|valueOf|equals|hashCode|compareTo|to_s|fmt|drop|(?:Go)?String|Error|Unwrap|Len|Less|Swap|ServeHTTP|(?:Unm|M)arshal\w+)$/;
 const ACCESSOR = /^(?:\w+ )*[gs]et [\w#$]/;
 
-export function untestedAmong(graph: GraphReader, nodes: readonly GraphNode[]): GraphNode[] {
+export function untestedAmong(graph: GraphReader, source: SourceLines, nodes: readonly GraphNode[]): GraphNode[] {
+  const program = new Set(programFiles(graph).map(({ path }) => path));
   const tests = new TestEdges(graph);
   const isTest = (node: GraphNode): boolean => isTestFile(node.file) || tests.testAround(node) !== undefined;
   const [reached, unreached] = [new Set<number>(), new Set<number>()];
   return nodes.filter((start) => {
-    if (!isCallable(start) || isTest(start)) return false;
+    if (!isCallable(start) || !program.has(start.file) || isTest(start)) return false;
     const seen = new Set([start.key]);
     for (let level = [start]; level.length > 0; ) {
-      level = usersOf(graph, level).filter(({ key }) => !unreached.has(key) && !seen.has(key) && seen.add(key));
+      level = [...usersOf(graph, level), ...indexersOf(graph, source, level)].filter(
+        ({ key }) => !unreached.has(key) && !seen.has(key) && seen.add(key),
+      );
       if (level.some((node) => reached.has(node.key) || isTest(node))) return !reached.add(start.key);
     }
     for (const key of seen) unreached.add(key);
@@ -46,6 +51,21 @@ function usersOf(graph: GraphReader, nodes: readonly GraphNode[]): GraphNode[] {
     if (isCallable(holder) || isRunUnseen(graph, held, holder)) users.push(holder);
   }
   return users.concat(nodes.flatMap((node) => (node.label === "CodeFile" ? loadersOf(graph, node) : [])));
+}
+
+/** The files that pick from these functions' modules by a computed key, as `tags[name]` does after `import * as tags`. */
+function indexersOf(graph: GraphReader, source: SourceLines, nodes: readonly GraphNode[]): GraphNode[] {
+  const exporters = new Set(
+    nodes.flatMap(({ file, exported, label }) => (exported && label === "CodeFunction" ? file : [])),
+  );
+  const keys = [...exporters]
+    .flatMap((file) => fileImports(graph).to(file))
+    .flatMap(({ from, line }) => {
+      const name = /\* as ([\w$]+)/.exec(source.excerpt(from, line, "* as"))?.[1];
+      const importer = name && source.of(from).some((text) => text.includes(`${name}[`)) && graph.inventory.file(from);
+      return importer ? nodeId(importer.key, FILE_SLOT) : [];
+    });
+  return [...graph.nodes(keys).values()];
 }
 
 function isRunUnseen(graph: GraphReader, node: GraphNode, holder: GraphNode): boolean {
