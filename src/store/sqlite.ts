@@ -15,10 +15,10 @@ const BUSY_TIMEOUT_MS = 30_000;
 
 const require = createRequire(import.meta.url);
 
-export function openDatabase(file: string, busyTimeoutMs = BUSY_TIMEOUT_MS): Database {
+export function openDatabase(file: string, busyTimeoutMs = BUSY_TIMEOUT_MS, { readOnly = false } = {}): Database {
   const { DatabaseSync } = require("@photostructure/sqlite") as typeof import("@photostructure/sqlite");
   // Defensive mode would refuse to turn the journal off for a build.
-  return new DatabaseSync(file, { timeout: busyTimeoutMs, defensive: false });
+  return new DatabaseSync(file, { timeout: busyTimeoutMs, defensive: false, readOnly });
 }
 
 /**

@@ -1,4 +1,5 @@
 /** What one connection, or one command, remembers between calls. */
+import { randomUUID } from "node:crypto";
 import path from "node:path";
 import { didYouMean, nearestSpellings } from "../engines/spelling.ts";
 import { LodegraphError } from "../model/errors.ts";
@@ -13,6 +14,7 @@ export interface SessionOptions {
 }
 
 export class Session {
+  readonly id = randomUUID();
   readonly workspaces: Workspaces;
   readonly rebuildWaitMs: number | undefined;
   private readonly start: SessionOptions["start"];
@@ -27,6 +29,11 @@ export class Session {
   /** Whether there will be another call. */
   get lasts(): boolean {
     return this.rebuildWaitMs !== undefined;
+  }
+
+  /** Who acts when a call names no agent. Without LXDIG_AGENT_ID, each connection is an agent of its own. */
+  get agentId(): string {
+    return this.workspaces.settings.agentId ?? `agent-${this.id.slice(0, 8)}`;
   }
 
   get active(): Workspace {

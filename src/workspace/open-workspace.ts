@@ -1,15 +1,18 @@
 /** One open project: every answer passes its updater's barrier, then reads one snapshot. */
+import { repositoryAround } from "../indexer/git/repository.ts";
 import type { IndexProgress, UpdateReport } from "../indexer/report.ts";
 import { decodeText } from "../indexer/source-text.ts";
 import { codeOf, LodegraphError, messageOf } from "../model/errors.ts";
+import type { MemoryStore } from "../model/memory.ts";
 import { IndexConnection } from "../store/index-connection.ts";
 import { IndexFolder } from "../store/index-folder.ts";
 import type { GraphReader } from "../store/reader.ts";
 import { explainStorageError, STORAGE_FAILED } from "../store/sqlite.ts";
 import type { EmbeddingService } from "./embedding/embedding-service.ts";
+import { relativeInside } from "./locations.ts";
 import type { Settings } from "./settings.ts";
 import { readBytesInside, readHashedInside } from "./source-files.ts";
-import type { ProjectInfo, Snapshot, UpdateOptions, Workspace, WorkspaceHealth } from "./types.ts";
+import type { Checkout, ProjectInfo, Snapshot, UpdateOptions, Workspace, WorkspaceHealth } from "./types.ts";
 import type { Updater } from "./updater.ts";
 
 const KEPT_ERRORS = 5;
@@ -21,6 +24,7 @@ export interface WorkspaceParts {
   readonly embedding: EmbeddingService;
   readonly startUpdater: (project: ProjectInfo, onNotice: (message: string) => void) => Updater;
   readonly repositoryIdOf: (root: string) => string;
+  readonly memoryOf: (repositoryId: string) => MemoryStore;
 }
 
 export class OpenWorkspace implements Workspace {
@@ -112,6 +116,16 @@ export class OpenWorkspace implements Workspace {
 
   repositoryId(): string {
     return this.parts.repositoryIdOf(this.project.root);
+  }
+
+  memory(): MemoryStore {
+    return this.parts.memoryOf(this.repositoryId());
+  }
+
+  get checkout(): Checkout {
+    const { root } = this.project;
+    const top = repositoryAround(root)?.top ?? root;
+    return { top, prefix: top === root ? "" : `${relativeInside(top, root)}/` };
   }
 
   health(): WorkspaceHealth {

@@ -38,6 +38,7 @@ export class PastWorkspace extends OpenWorkspace {
       embedding: new NoVectors(settings.embeddings, { home: settings.home, background: false }),
       startUpdater: () => FROZEN,
       repositoryIdOf: () => present.repositoryId(),
+      memoryOf: () => present.memory(),
     });
     this.slot = slot;
   }

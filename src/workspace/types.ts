@@ -1,5 +1,6 @@
 /** What the layers above see of an open project. */
 import type { IndexProgress, UpdateReport } from "../indexer/report.ts";
+import type { MemoryStore } from "../model/memory.ts";
 import type { GraphReader } from "../store/reader.ts";
 import type { EmbeddingService } from "./embedding/embedding-service.ts";
 import type { Settings } from "./settings.ts";
@@ -11,6 +12,13 @@ export interface ProjectInfo {
   readonly root: string;
   /** The part of the root whose source is indexed, relative; `""` for all of it. */
   readonly sourceDir: string;
+}
+
+/** Where a project lies in its repository. Without git, the project is all of it. */
+export interface Checkout {
+  readonly top: string;
+  /** `""`, or a folder with a final slash. Put before a path or id of the project, it gives the memory's spelling. */
+  readonly prefix: string;
 }
 
 export interface OpenOptions {
@@ -68,6 +76,9 @@ export interface Workspace {
   onClose(release: () => void | Promise<void>): void;
   /** Shared by a repository's worktrees, and kept when it moves. The first call may run git. */
   repositoryId(): string;
+  /** The repository's episodes, claims, tasks and features. */
+  memory(): MemoryStore;
+  readonly checkout: Checkout;
   health(): WorkspaceHealth;
 }
 

@@ -3,8 +3,10 @@ import path from "node:path";
 import { originOf } from "../indexer/git/origin.ts";
 import { repositoryAround } from "../indexer/git/repository.ts";
 import { ParserPool } from "../indexer/parsing/parser-pool.ts";
+import type { MemoryStore } from "../model/memory.ts";
 import { IndexConnection } from "../store/index-connection.ts";
 import { IndexFolder } from "../store/index-folder.ts";
+import { memoryPath, openSqliteMemory } from "../store/memory/sqlite-memory.ts";
 import type { GraphReader } from "../store/reader.ts";
 import { Registry } from "../store/registry.ts";
 import { DirectUpdater } from "./direct-updater.ts";
@@ -29,6 +31,7 @@ export function createWorkspaces(options: WorkspacesOptions): Workspaces {
   const opened = new Map<string, OpenWorkspace>();
   const visited = new Set<OpenWorkspace>();
   const peeked = new Map<string, IndexConnection>();
+  const memories = new Map<string, MemoryStore>();
   const registryNotices: string[] = [];
   const registry = new Registry(settings.home, (message) => {
     registryNotices.push(message);
@@ -47,6 +50,11 @@ export function createWorkspaces(options: WorkspacesOptions): Workspaces {
     repositoryIdOf(root) {
       const repository = repositoryAround(root);
       return registry.repositoryId(repository?.commonDir ?? root, () => repository && originOf(repository, env));
+    },
+    memoryOf(id) {
+      const memory = memories.get(id) ?? openSqliteMemory(memoryPath(settings.home, id));
+      memories.set(id, memory);
+      return memory;
     },
   };
 
@@ -125,6 +133,7 @@ export function createWorkspaces(options: WorkspacesOptions): Workspaces {
       visited.clear();
       for (const connection of [registry, ...peeked.values()]) connection.close();
       await Promise.all([...workspaces.map((workspace) => workspace.close()), pool.close(), embedding.close()]);
+      await Promise.all([...memories.values()].map((memory) => memory.close()));
     },
   };
 }

@@ -1,0 +1,183 @@
+/**
+ * What agents store about a repository, and the port that keeps it. These records are a stored format: a field may
+ * be added if it is optional, and any other change needs a migration. Times are epoch milliseconds. Paths, and the
+ * ids made of them, start at the top of the checkout, so that they mean the same in each worktree and subfolder.
+ */
+
+export const EPISODE_TYPES = [
+  "OBSERVATION",
+  "DECISION",
+  "EDIT",
+  "TEST_RESULT",
+  "ERROR",
+  "REFLECTION",
+  "LEARNING",
+] as const;
+export type EpisodeType = (typeof EPISODE_TYPES)[number];
+export const OUTCOMES = ["success", "failure", "partial"] as const;
+
+/** Code that an episode names, as it was when the episode was written. */
+export interface Pin {
+  /** As the episode spells it. */
+  readonly entity: string;
+  readonly id: string;
+  /** Of the code without its own name, so that a move or rename keeps it. */
+  readonly hash: string;
+}
+
+export interface Episode {
+  readonly id: string;
+  readonly type: EpisodeType;
+  readonly content: string;
+  readonly timestamp: number;
+  readonly agentId: string;
+  readonly sessionId: string;
+  readonly taskId?: string | undefined;
+  readonly outcome?: (typeof OUTCOMES)[number] | undefined;
+  readonly entities: readonly string[];
+  readonly metadata: Readonly<Record<string, unknown>>;
+  readonly sensitive: boolean;
+  readonly pins: readonly Pin[];
+}
+
+export const CLAIM_TYPES = ["task", "file", "function", "feature"] as const;
+export const CLAIM_ENDS = ["released", "code_changed", "task_completed", "expired"] as const;
+
+export interface Claim {
+  readonly id: string;
+  readonly agentId: string;
+  readonly sessionId: string;
+  readonly taskId?: string | undefined;
+  readonly claimType: (typeof CLAIM_TYPES)[number];
+  /** As the agent spelled it. */
+  readonly targetId: string;
+  /** The one spelling of what is claimed: the id of code, a task or a feature, or else any name. */
+  readonly target: { readonly kind: "code" | "task" | "feature" | "name"; readonly id: string };
+  readonly intent: string;
+  /** The top of the checkout in which it was made, and the hash of the target's code there. */
+  readonly worktree: string;
+  readonly targetVersionSHA: string;
+  readonly validFrom: number;
+  /** When its agent was last active, and when the lease ends without more activity. */
+  readonly renewedAt: number;
+  readonly expiresAt: number;
+  /** Set once it is closed. */
+  readonly validTo?: number | undefined;
+  readonly invalidationReason?: (typeof CLAIM_ENDS)[number] | undefined;
+  readonly outcome?: string | undefined;
+}
+
+export const STATUSES = ["pending", "in-progress", "completed", "blocked"] as const;
+export type Status = (typeof STATUSES)[number];
+
+interface Work {
+  readonly id: string;
+  readonly name: string;
+  readonly description?: string | undefined;
+  readonly status: Status;
+  readonly createdAt: number;
+  readonly updatedAt: number;
+  readonly startedAt?: number | undefined;
+  readonly completedAt?: number | undefined;
+}
+
+export interface Task extends Work {
+  readonly featureId?: string | undefined;
+  readonly assignee?: string | undefined;
+  readonly dueDate?: number | undefined;
+  readonly blockedBy: readonly string[];
+  readonly notes?: string | undefined;
+}
+
+export interface Feature extends Work {
+  readonly priority?: string | undefined;
+  readonly files: readonly string[];
+}
+
+/** An episode with what it is found by. Both lists are derived from it. */
+export interface IndexedEpisode {
+  readonly episode: Episode;
+  /** Words, with spaces between them. */
+  readonly terms: string;
+  /** Exact keys, such as the ids of its pins. */
+  readonly keys: readonly string[];
+}
+
+export interface StoredEpisode {
+  readonly episode: Episode;
+  /** Grows with each episode that is added, and is never used again. */
+  readonly sequence: number;
+}
+
+/** All conditions hold together. Sensitive episodes are left out unless asked for. */
+export interface EpisodeFilter {
+  readonly ids?: readonly string[] | undefined;
+  readonly sequences?: readonly number[] | undefined;
+  readonly afterSequence?: number | undefined;
+  /** Any of these. */
+  readonly keys?: readonly string[] | undefined;
+  readonly types?: readonly EpisodeType[] | undefined;
+  readonly agentId?: string | undefined;
+  readonly taskId?: string | undefined;
+  readonly since?: number | undefined;
+  readonly includeSensitive?: boolean | undefined;
+}
+
+/** The small, changing part of a memory, oldest first. */
+export interface Board {
+  /** Those that are not closed. Some may have run out. */
+  readonly claims: readonly Claim[];
+  readonly tasks: readonly Task[];
+  readonly features: readonly Feature[];
+}
+
+export interface Changes {
+  /** One whose id is known is left as it is. */
+  readonly addEpisodes?: readonly IndexedEpisode[] | undefined;
+  /** One whose id is not known, perhaps because it was just forgotten, is left out. */
+  readonly replaceEpisodes?: readonly IndexedEpisode[] | undefined;
+  /** These add or replace by id. */
+  readonly claims?: readonly Claim[] | undefined;
+  readonly tasks?: readonly Task[] | undefined;
+  readonly features?: readonly Feature[] | undefined;
+  /** By id. */
+  readonly forget?: Partial<Record<"episodes" | "tasks" | "features", readonly string[]>> | undefined;
+}
+
+export interface Decided<Result> {
+  readonly changes: Changes;
+  readonly result: Result;
+}
+
+export interface Written<Result> {
+  readonly result: Result;
+  /** The ids of the episodes that were new. */
+  readonly added: readonly string[];
+}
+
+/** One repository's memory. Reading one that nobody has written to gives nothing, and makes no file. */
+export interface MemoryStore {
+  /** Differs after each change, by any process. */
+  revision(): Promise<number>;
+  /** By time or by sequence. */
+  episodes(filter: EpisodeFilter, limit: number, order?: "newest" | "added"): Promise<StoredEpisode[]>;
+  countEpisodes(filter: EpisodeFilter): Promise<number>;
+  /** Episodes that hold any of the words, best first. */
+  searchEpisodes(
+    words: readonly string[],
+    filter: EpisodeFilter,
+    limit: number,
+  ): Promise<(StoredEpisode & { readonly score: number })[]>;
+  /** Closed ones too, oldest first. */
+  claims(filter: { readonly id?: string | undefined }): Promise<Claim[]>;
+  board<Part extends keyof Board>(parts: readonly Part[]): Promise<Pick<Board, Part>>;
+  /**
+   * Reads, decides and writes as one step among all processes. It resolves once the changes are durable. `decide` may
+   * run more than once, and nothing is written if it throws.
+   */
+  change<Part extends keyof Board, Result>(
+    parts: readonly Part[],
+    decide: (board: Pick<Board, Part>) => Decided<Result>,
+  ): Promise<Written<Result>>;
+  close(): Promise<void>;
+}

@@ -1,0 +1,99 @@
+/** The SQL of episodes. */
+import type { EpisodeFilter, IndexedEpisode, StoredEpisode } from "../../model/memory.ts";
+import type { Sql } from "./memory-file.ts";
+
+const IN_LIST = "IN (SELECT value FROM json_each(?))";
+const ORDERS = { newest: "e.time DESC, e.sequence DESC", added: "e.sequence" };
+
+type Condition = [sql: string, value: string | number | readonly unknown[] | undefined];
+
+function whereOf(filter: EpisodeFilter): { where: string; values: (string | number)[] } {
+  const conditions: Condition[] = [
+    ["e.sensitive <= ?", Number(filter.includeSensitive ?? false)],
+    [`e.id ${IN_LIST}`, filter.ids],
+    [`e.sequence ${IN_LIST}`, filter.sequences],
+    ["e.sequence > ?", filter.afterSequence],
+    [`e.sequence IN (SELECT sequence FROM episode_keys WHERE key ${IN_LIST})`, filter.keys],
+    [`e.type ${IN_LIST}`, filter.types],
+    ["e.agent = ?", filter.agentId],
+    ["e.task = ?", filter.taskId],
+    ["e.time >= ?", filter.since],
+  ];
+  const given = conditions.filter(([, value]) => value !== undefined);
+  return {
+    where: given.map(([sql]) => sql).join(" AND "),
+    values: given.map(([, value]) => (typeof value === "object" ? JSON.stringify(value) : (value as string | number))),
+  };
+}
+
+function storedOf({ sequence, json }: { sequence: number; json: string }): StoredEpisode {
+  return { sequence, episode: JSON.parse(json) };
+}
+
+export function selectEpisodes(
+  sql: Sql,
+  filter: EpisodeFilter,
+  limit: number,
+  order: keyof typeof ORDERS,
+): StoredEpisode[] {
+  const { where, values } = whereOf(filter);
+  const query = `SELECT sequence, json FROM episodes e WHERE ${where} ORDER BY ${ORDERS[order]} LIMIT ?`;
+  return sql(query)
+    .all(...values, limit)
+    .map(storedOf);
+}
+
+export function countEpisodes(sql: Sql, filter: EpisodeFilter): number {
+  const { where, values } = whereOf(filter);
+  return sql(`SELECT count(*) AS count FROM episodes e WHERE ${where}`).get(...values).count;
+}
+
+export function matchEpisodes(
+  sql: Sql,
+  words: readonly string[],
+  filter: EpisodeFilter,
+  limit: number,
+): (StoredEpisode & { score: number })[] {
+  if (words.length === 0) return [];
+  const { where, values } = whereOf(filter);
+  const query = `SELECT e.sequence, e.json, -t.rank AS score FROM episode_text t CROSS JOIN episodes e ON e.sequence = t.rowid
+    WHERE episode_text MATCH ? AND ${where} ORDER BY score DESC, e.sequence DESC LIMIT ?`;
+  const match = words.map((word) => `"${word.replaceAll('"', '""')}"`).join(" OR ");
+  return sql(query)
+    .all(match, ...values, limit)
+    .map((row) => ({ ...storedOf(row), score: row.score }));
+}
+
+function sequenceOf(sql: Sql, id: string): number | undefined {
+  return sql("SELECT sequence FROM episodes WHERE id = ?").get(id)?.sequence;
+}
+
+function insert(sql: Sql, { episode, terms, keys }: IndexedEpisode, sequence: number | null): void {
+  const { id, type, agentId, taskId, timestamp, sensitive } = episode;
+  const row = [sequence, id, type, agentId, taskId ?? null, timestamp, Number(sensitive), JSON.stringify(episode)];
+  const { lastInsertRowid } = sql("INSERT INTO episodes VALUES (?, ?, ?, ?, ?, ?, ?, ?)").run(...row);
+  sql("INSERT INTO episode_text (rowid, terms) VALUES (?, ?)").run(BigInt(lastInsertRowid), terms);
+  for (const key of keys) sql("INSERT OR IGNORE INTO episode_keys VALUES (?, ?)").run(key, lastInsertRowid);
+}
+
+/** Whether it was new. */
+export function addEpisode(sql: Sql, indexed: IndexedEpisode): boolean {
+  const isNew = sequenceOf(sql, indexed.episode.id) === undefined;
+  if (isNew) insert(sql, indexed, null);
+  return isNew;
+}
+
+export function replaceEpisode(sql: Sql, indexed: IndexedEpisode): void {
+  const sequence = deleteEpisode(sql, indexed.episode.id);
+  if (sequence !== undefined) insert(sql, indexed, sequence);
+}
+
+/** Gives the sequence that it had. */
+export function deleteEpisode(sql: Sql, id: string): number | undefined {
+  const sequence = sequenceOf(sql, id);
+  if (sequence === undefined) return undefined;
+  sql("DELETE FROM episodes WHERE sequence = ?").run(sequence);
+  sql("DELETE FROM episode_keys WHERE sequence = ?").run(sequence);
+  sql("DELETE FROM episode_text WHERE rowid = ?").run(BigInt(sequence));
+  return sequence;
+}
