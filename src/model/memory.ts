@@ -92,6 +92,8 @@ export interface Task extends Work {
 export interface Feature extends Work {
   readonly priority?: string | undefined;
   readonly files: readonly string[];
+  /** Fields that were only copied from the settings' feature of this id, and so go on following it. */
+  readonly inherits?: readonly ("name" | "status")[] | undefined;
 }
 
 /** An episode with what it is found by. Both lists are derived from it. */
