@@ -85,6 +85,8 @@ test("what moves or is redefined, and is still found, breaks nobody", async () =
   const { edit, review, write, remove } = committed({
     "a.ts": `export function one() {}\nexport function two() {}\nexport const THREE = Symbol();\nexport function four() {}`,
     "main.ts": `import { one, two, THREE, four } from "./a";\none(); two(); four(THREE);`,
+    "mixin.py": "class A:\n    def go(self): self.step()\n    def step(self): pass\nclass B(A):\n    pass\n",
+    "typed.py": "def put(rows: dict): pass\nput({})\n",
     "conf.py": "import os\nHOME = os.getcwd()\n",
     "app.py": "from conf import HOME\nfrom shapes import Box\nBox().get(1)\n",
     "shapes.py": "class Base:\n    def get(self, key): pass\nclass Box(Base):\n    def get(self, key): return 1\n",
@@ -95,6 +97,8 @@ test("what moves or is redefined, and is still found, breaks nobody", async () =
     "conf/__init__.py": "import os\nHOME = os.getcwd()\n",
   });
   remove("conf.py");
+  edit("mixin.py", "    def step(self): pass\nclass B(A):\n    pass", "class B(A):\n    def step(self): pass");
+  edit("typed.py", "dict", "dict[str, int]");
   edit("shapes.py", "def get(self, key): return 1", "pass");
   const { brokenCallers, callersToCheck, symbols } = await review();
   expect([...brokenCallers, ...callersToCheck]).toEqual([]);

@@ -73,7 +73,7 @@ export function danglingSites(
       const fileFate = file.change.status === "renamed" ? `is now ${file.change.path}` : "was removed";
       const fate =
         def && (fates.get(`${file.path} ${symbol}`) ?? (isExport(def) ? "is no longer exported" : "was removed"));
-      const certain = !def || isCertain(def, found, resolver);
+      const certain = !def || isCertain(def, found, resolver, index);
       if (certain || (isCall(reference) && isOnlyOfItsName(def as Def, index))) {
         sites.push({ file: path, line: reference.line, symbol, problem: fate ?? fileFate, certain });
       }
@@ -146,13 +146,15 @@ function withImportedNames(references: readonly Reference[]): Reference[] {
   return [...references, ...names];
 }
 
-/** A method may also come from a base outside the project, or be another class's. */
-function isCertain(def: Def, { named, value }: Resolution, resolver: Resolver): boolean {
+/** A method may also come from a base outside the project, or from a subclass, or be another class's. */
+function isCertain(def: Def, { named, value }: Resolution, resolver: Resolver, index: LinkIndex): boolean {
   if (!isMethod(def) || named.op !== "member") return true;
   const cx = resolver.contextOf(def.file.language);
   let isTyped = false;
   cx.tracker.attempt(() => {
-    isTyped = isOwn(evaluate(cx, named.of as Expr));
+    const receiver = evaluate(cx, named.of as Expr);
+    const mayBeSubclass = cx.rules.dynamicMembers && "selfOf" in receiver && receiver.selfOf !== undefined;
+    isTyped = isOwn(receiver) && !(mayBeSubclass && !isOnlyOfItsName(def, index));
   });
   return isTyped && value?.kind !== "external" && value?.kind !== "opaque";
 }

@@ -67,7 +67,9 @@ export function meaningProblem(
 function includes(wide: string, narrow: string): boolean {
   if (!wide || !narrow || TAKES_ANYTHING.test(wide)) return true;
   const options = new Set(optionsOf(wide));
-  return optionsOf(narrow).every((option) => options.has(option));
+  // Spelling out the type arguments of a bare generic, as from `dict` to `dict[str, Any]`, changes no call.
+  const generics = new Set([...options].map((option) => /^\w+(?=[[<][^\]])/.exec(option)?.[0]));
+  return optionsOf(narrow).every((option) => options.has(option) || generics.has(option));
 }
 
 /** The members of a union, however it is spelled, without quotes and the names of modules. */

@@ -69,7 +69,7 @@ function indexersOf(graph: GraphReader, source: SourceLines, nodes: readonly Gra
 }
 
 function isRunUnseen(graph: GraphReader, node: GraphNode, holder: GraphNode): boolean {
-  if (node.label !== "CodeMethod") return node.language === "go" && node.name === "init";
+  if (node.label !== "CodeMethod") return node.language === "go" ? node.name === "init" : /^__\w+__$/.test(node.name);
   // A method of an object literal is most often a callback.
   if (holder.label === "CodeFile" || CALLED_UNSEEN.test(node.name) || ACCESSOR.test(node.signature)) return true;
   if (graph.details(node.key).decorators.some((it) => /property|setter|^override$/i.test(it))) return true;
