@@ -1,8 +1,9 @@
 /**
  * Times `test_select` through a running server, on a project that is indexed already or will be.
  *
- *   node bench/selection.mjs FOLDER
+ *   node bench/selection.mjs FOLDER [FILE…]
  *
+ * It asks about the most-imported file and a spread of others, or about the FILEs, the first in place of the most-imported.
  * It edits one file of FOLDER and puts it back, so give it a scratch copy. LODEGRAPH_HOME may hold its index.
  * Exits with 1 if a median is 100 ms or more.
  */
@@ -18,13 +19,17 @@ if (!process.argv[2]) throw new Error("Give a folder");
 const root = realpathSync(process.argv[2]);
 const env = process.env.LODEGRAPH_HOME ? { ...process.env, LODEGRAPH_EMBEDDINGS: "off" } : emptyHome();
 
-const importers = new Map();
-for await (const line of exportedLines(root, env)) {
-  if (!line.includes('"type":"IMPORTS"')) continue;
-  const { file } = JSON.parse(line).to;
-  importers.set(file, (importers.get(file) ?? 0) + 1);
+async function mostImportedFirst() {
+  const importers = new Map();
+  for await (const line of exportedLines(root, env)) {
+    if (!line.includes('"type":"IMPORTS"')) continue;
+    const { file } = JSON.parse(line).to;
+    importers.set(file, (importers.get(file) ?? 0) + 1);
+  }
+  return [...importers.keys()].sort((a, b) => importers.get(b) - importers.get(a));
 }
-const files = [...importers.keys()].sort((a, b) => importers.get(b) - importers.get(a));
+
+const files = process.argv.length > 3 ? process.argv.slice(3) : await mostImportedFirst();
 const [busiest] = files;
 const spread = Array.from({ length: ROUNDS }, (_, i) => files[Math.floor((i * files.length) / ROUNDS)]);
 
@@ -58,7 +63,7 @@ try {
   await server.call("graph_rebuild");
   console.log(`first call: ${(await select(busiest)).toFixed(0)} ms`);
   await report("files of every kind", spread);
-  await report(`${busiest}, with ${importers.get(busiest)} importers`, Array(ROUNDS).fill(busiest));
+  await report(busiest, Array(ROUNDS).fill(busiest));
   await report("the same just after an edit, with the index's update", Array(ROUNDS).fill(busiest), edit);
 } finally {
   writeFileSync(path.join(root, busiest), text);

@@ -57,7 +57,8 @@ async function importClosure() {
   const importers = new Map();
   for await (const line of exportedLines(root, env)) {
     const { type, from, to } = JSON.parse(line);
-    if (type === "IMPORTS")
+    // Links between documents are IMPORTS edges too.
+    if (type === "IMPORTS" && [from, to].every(({ file }) => SUITES[kind].source.test(file)))
       importers.set(unitOf(to.file), (importers.get(unitOf(to.file)) ?? new Set()).add(unitOf(from.file)));
   }
   return (file) => {

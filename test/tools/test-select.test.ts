@@ -166,6 +166,7 @@ test("Python: conftest, packages, dotted paths, and no TYPE_CHECKING", async () 
     "shop/__init__.py": "",
     "shop/cart.py":
       "from typing import TYPE_CHECKING\nif TYPE_CHECKING:\n    from shop.tax import rate\ndef total(): pass\n",
+    "shop/testproc.py": "class ProcessTest: pass\n",
     "shop/tax.py": "def rate(): pass\n",
     "shop/db.py": "def connect(): pass\n",
     "shop/mail.py": "def send(): pass\n",
@@ -205,6 +206,19 @@ test("Go: whole packages, but not through another package's tests", async () => 
   expect(await select("tax/other.go")).toEqual(["cart/cart_test.go", "tax/rate_test.go"]);
   expect(await select("fake/fake.go")).toEqual(["tax/rate_test.go"]);
   expect(await select("tax/other.go", { mode: "direct" })).toEqual(["tax/rate_test.go"]);
+});
+
+test("a Go test that starts a process may build any program", async () => {
+  const { select } = selecting({
+    "go.mod": "module shop\n",
+    "tax/rate.go": "package tax\nfunc Rate() {}\n",
+    "cmd/bill/bill.go": 'package main\nimport "shop/tax"\nfunc bill() { tax.Rate() }\n',
+    "cmd/bill/main.go": "package main\nfunc main() { bill() }\n",
+    "suite/run_test.go":
+      'package suite\nimport "os/exec"\nfunc TestRun() { exec.Command("go", "run", "../cmd/bill") }\n',
+    "other/other_test.go": "package other\nfunc TestOther() {}\n",
+  });
+  expect(await select("tax/rate.go")).toEqual(["suite/run_test.go"]);
 });
 
 test("JUnit: the same package, implementations, and whole applications", async () => {

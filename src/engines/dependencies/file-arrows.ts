@@ -48,14 +48,21 @@ function python({ file: { path }, joins, needs }: Subject): void {
   }
 }
 
-/** A package's tests are one program, in which any file's `init` runs. */
-function go({ file: { path }, joins, needs }: Subject): void {
+/** A package's tests are one program, in which any file's `init` runs. One that starts processes may build any program. */
+function go({ graph, file, joins, needs }: Subject): void {
+  const { path } = file;
+  const mains = graph.remember("files with main", () => new Set(graph.nodesNamed("main").map((node) => node.file)));
   const folder = folderOf(path);
+  if (mains.has(path)) {
+    needs(`go ${folder}`, "shares a package with");
+    joins("go programs");
+  }
   if (!path.endsWith("_test.go")) joins(`go ${folder}`);
   else {
     joins(`go tests ${folder}`);
     needs(`go ${folder}`, "shares a package with");
     needs(`go tests ${folder}`, "shares a package with");
+    if (surfaceOf(graph, file).strings.includes("os/exec")) needs("go programs", "may load or run");
   }
 }
 

@@ -86,7 +86,7 @@ function computedArrows(files: readonly FileRecord[], imported: ReadonlySet<numb
       }
     }
   }
-  for (const file of files) {
+  for (const file of wanted.size > 0 ? files : []) {
     const family = familyOf(file);
     if (!families.has(family) || /[._](?:test|spec)\.\w+$|(?:^|\/)test_[^/]*$/.test(file.path)) continue;
     const isLoose = !imported.has(file.key) && !isTestFile(file.path) && !NEVER_LOADED.test(file.path);

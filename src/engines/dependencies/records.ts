@@ -27,7 +27,11 @@ export function fileRecords(graph: GraphReader): FileRecords {
       else outdated.push(file);
     }
     const stored = graph.dependencies(outdated.map(({ key }) => key));
-    for (const file of outdated) byKey.set(file.key, { ...file, ...(stored.get(file.key) ?? NONE) });
+    for (const { key, path, language, lines, hash, revision } of outdated) {
+      // Spelled out, since objects that are made by spreading are several times slower to read.
+      const { imports, uses, computed, inert } = stored.get(key) ?? NONE;
+      byKey.set(key, { key, path, language, lines, hash, revision, imports, uses, computed, inert });
+    }
     const byPath = new Map<string, FileRecord>();
     for (const record of byKey.values()) byPath.set(record.path, record);
     kept.set(graph, { byKey, byPath });

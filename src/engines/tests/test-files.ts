@@ -54,9 +54,9 @@ function isRun(graph: GraphReader, file: FileRecord): boolean {
       if (isNamed && !name.startsWith("test")) return true;
       return (isNamed || isTestSuite(path)) && !isTestData(path) && callsCaseMaker(graph, file);
     case "python":
-      // unittest also finds `testcart.py`.
       if (isNamed && isTestFile(`${path.slice(0, -name.length)}x`)) return true;
-      return (isNamed || /^test.*\.py$/.test(name)) && definesTests(graph, file);
+      // Outside a folder of tests the name may mislead. unittest also finds `testcart.py`.
+      return (isNamed || /^test.*\.py$/.test(name)) && definesTests(graph, file, isNamed);
     case "go":
     case "ruby":
       return isNamed;
@@ -69,14 +69,14 @@ function isRun(graph: GraphReader, file: FileRecord): boolean {
   }
 }
 
-/** A class may inherit its cases. */
-function definesTests(graph: GraphReader, file: FileRecord): boolean {
-  return graph
-    .nodesIn(file)
-    .some(
-      ({ label, name }) =>
-        label !== "CodeFile" && (label === "CodeClass" ? /^Test|Tests?$|TestCase$/ : /^test(?:_|[A-Z])/).test(name),
-    );
+/** A class may inherit its cases, so in a file that is named like a test, a class that is too is enough. */
+function definesTests(graph: GraphReader, file: FileRecord, isNamed: boolean): boolean {
+  return graph.nodesIn(file).some(({ label, name }) => {
+    if (label === "CodeClass") return isNamed && /^Test|Tests?$|TestCase$/.test(name);
+    return label === "CodeMethod"
+      ? /^test(?:_|[A-Z])/.test(name)
+      : isNamed && label === "CodeFunction" && name.startsWith("test");
+  });
 }
 
 const verdicts = new WeakMap<FileRecord, boolean>();
