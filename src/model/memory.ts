@@ -43,6 +43,19 @@ export interface Episode {
 export const CLAIM_TYPES = ["task", "file", "function", "feature"] as const;
 export const CLAIM_ENDS = ["released", "code_changed", "task_completed", "expired"] as const;
 
+/** The one spelling of what is claimed: the id of code, a task or a feature, or else any name. */
+export interface ClaimTarget {
+  readonly kind: "code" | "task" | "feature" | "name";
+  /** The top of the checkout is `.`. */
+  readonly id: string;
+  /** The symbols around a symbol. For a file, the types of other files that have members in it. */
+  readonly owners?: readonly string[] | undefined;
+  /** A type's members in other files. */
+  readonly parts?: readonly string[] | undefined;
+  /** For a symbol that the index did not have. Its id is `path::Class.method`. */
+  readonly byName?: boolean | undefined;
+}
+
 export interface Claim {
   readonly id: string;
   readonly agentId: string;
@@ -51,12 +64,13 @@ export interface Claim {
   readonly claimType: (typeof CLAIM_TYPES)[number];
   /** As the agent spelled it. */
   readonly targetId: string;
-  /** The one spelling of what is claimed: the id of code, a task or a feature, or else any name. */
-  readonly target: { readonly kind: "code" | "task" | "feature" | "name"; readonly id: string };
+  readonly target: ClaimTarget;
   readonly intent: string;
   /** The top of the checkout in which it was made, and the hash of the target's code there. */
   readonly worktree: string;
   readonly targetVersionSHA: string;
+  /** Of a symbol's whole files. While it holds, they need no parsing. */
+  readonly filesHash?: string | undefined;
   readonly validFrom: number;
   /** When its agent was last active, and when the lease ends without more activity. */
   readonly renewedAt: number;

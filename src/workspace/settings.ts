@@ -14,6 +14,8 @@ export interface Settings {
   readonly projectId: string | undefined;
   readonly sourceDir: string | undefined;
   readonly agentId: string | undefined;
+  /** How long a claim outlives its agent's activity. */
+  readonly claimLeaseMs: number;
   /** In gitignore syntax. */
   readonly ignorePatterns: readonly string[];
   readonly enableWatcher: boolean;
@@ -53,6 +55,7 @@ export function readSettings(env: Environment = process.env): Settings {
     projectId: text("LXDIG_PROJECT_ID"),
     sourceDir: folder("GRAPH_SOURCE_DIR"),
     agentId: text("LXDIG_AGENT_ID"),
+    claimLeaseMs: number("LODEGRAPH_CLAIM_LEASE_MS", 30 * 60_000, 1),
     ignorePatterns: (text("LXDIG_IGNORE_PATTERNS") ?? "")
       .split(",")
       .map((pattern) => pattern.trim().replace(/^\.\//, "/"))
