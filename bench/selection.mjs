@@ -65,6 +65,10 @@ try {
   await report("files of every kind", spread);
   await report(busiest, Array(ROUNDS).fill(busiest));
   await report("the same just after an edit, with the index's update", Array(ROUNDS).fill(busiest), edit);
+  await report("the same once another call has waited for the update", Array(ROUNDS).fill(busiest), (round) => {
+    edit(ROUNDS + round);
+    return server.call("code_search_symbol", { query: "main" });
+  });
 } finally {
   writeFileSync(path.join(root, busiest), text);
   await server.close();

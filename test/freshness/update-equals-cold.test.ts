@@ -3,6 +3,7 @@ import { tmpdir } from "node:os";
 import path from "node:path";
 import fc from "fast-check";
 import { afterAll, expect, test } from "vitest";
+import { fileRecords } from "../../src/engines/dependencies/records.ts";
 import { exportRows } from "../../src/engines/export.ts";
 import { createWorkspaces } from "../../src/workspace/workspaces.ts";
 import { filesOf } from "../support/graph.ts";
@@ -35,6 +36,19 @@ function write(root, before, after) {
 
 const COMMON_WORDS = ["main", "src", "lib", "new", "class", "def", "func", "void"].map((word) => [word]);
 
+function dependenciesIn(graph) {
+  const { byKey } = fileRecords(graph);
+  const pathOf = (key) => byKey.get(key)?.path;
+  const rows = [...byKey.values()].map(({ path, imports, uses, computed, inert }) => [
+    path,
+    imports.map(([line, manner, files]) => [line, manner, files.map(pathOf)]),
+    uses.map(([key, use]) => [pathOf(key), use]),
+    computed,
+    inert,
+  ]);
+  return rows.map((row) => JSON.stringify(row)).sort();
+}
+
 const contentsOf = (workspace) =>
   workspace.read(({ graph }) => ({
     rows: [...exportRows(graph)].map((row) => JSON.stringify(row)),
@@ -42,6 +56,7 @@ const contentsOf = (workspace) =>
       .allUnresolved()
       .map(({ source, name, line }) => `${graph.node(source).id} ${name} ${line}`)
       .sort(),
+    dependencies: dependenciesIn(graph),
     problems: graph.inventory.problems(),
     scores: [...graph.matchText({ terms: COMMON_WORDS, match: "any", limit: 1000 }).scores]
       .map(([key, score]) => `${graph.node(key).id} ${score.toFixed(9)}`)
