@@ -1,6 +1,15 @@
 // Bundles src/ into dist/. With --watch, does so again on each change.
 import { createHash } from "node:crypto";
-import { chmodSync, existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import {
+  chmodSync,
+  copyFileSync,
+  existsSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
 import { context } from "esbuild";
@@ -33,6 +42,7 @@ const stampVersion = {
 };
 
 copyGrammars(root);
+copyFileSync(path.join(root, "docs", "agents.md"), path.join(dist, "agents.md"));
 rmSync(path.join(dist, "chunks"), { recursive: true, force: true });
 const bundler = await context({
   absWorkingDir: root,

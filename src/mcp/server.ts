@@ -39,7 +39,7 @@ function listed(tool: Tool): ListedTool {
     inputSchema: inputSchemaOf(tool) as ListedTool["inputSchema"],
     annotations: tool.readOnly
       ? { readOnlyHint: true }
-      : { readOnlyHint: false, destructiveHint: tool.runsCode ?? false },
+      : { readOnlyHint: false, destructiveHint: tool.destructive ?? false },
   };
 }
 

@@ -8,6 +8,7 @@ import { health } from "./families/health.ts";
 import { diffSinceTool } from "./families/history.ts";
 import { analyzeFiles, analyzeImpact } from "./families/impact.ts";
 import { listTools, validateContract } from "./families/meta.ts";
+import { initProject, setupInstructions } from "./families/onboarding.ts";
 import { architecture } from "./families/overview.ts";
 import { findPattern } from "./families/patterns.ts";
 import { pilot } from "./families/pilot.ts";
@@ -58,6 +59,8 @@ export const TOOLS: readonly Tool[] = [
   setWorkspace,
   rebuild,
   health,
+  initProject,
+  setupInstructions,
   listTools,
   validateContract,
 ];

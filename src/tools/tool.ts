@@ -58,8 +58,8 @@ export interface Tool<Shape extends z.ZodRawShape = z.ZodRawShape, Data = unknow
   readonly category: (typeof CATEGORIES)[number];
   /** Whether it changes nothing but derived data that it needs for its answer. */
   readonly readOnly: boolean;
-  /** Whether it runs the project's own code, which may do anything. */
-  readonly runsCode?: boolean;
+  /** Whether it may replace the user's files, or run the project's own code, which may do anything. */
+  readonly destructive?: boolean;
   /** Whether `mcp --tools core` offers it. */
   readonly core?: boolean;
   readonly input: Shape;

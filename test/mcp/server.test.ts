@@ -3,6 +3,7 @@ import { once } from "node:events";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { countTokens } from "../../src/engines/tokens.ts";
 import { IndexFolder } from "../../src/store/index-folder.ts";
+import { TOOLS } from "../../src/tools/registry.ts";
 import { connectMcp } from "../support/mcp.ts";
 import { CLI, createProject } from "../support/project.ts";
 import { SHOP } from "../tools/shop.ts";
@@ -17,7 +18,8 @@ const found = async (call, query) => (await call("code_search_symbol", { query }
 test("the tool list is short, and marks what only reads", async () => {
   const { client } = await connectMcp(createProject());
   const { tools } = await client.listTools();
-  expect(tools).toHaveLength(23);
+  expect(tools.map(({ name }) => name)).toEqual(TOOLS.map(({ name }) => name));
+  expect(countTokens(JSON.stringify(tools))).toBeLessThan(7000);
   expect(JSON.stringify(tools).length / 4 / tools.length).toBeLessThan(141);
   expect(tools.filter((tool) => !tool.annotations.readOnlyHint).map((tool) => tool.name)).toEqual([
     "test_run",
@@ -25,6 +27,8 @@ test("the tool list is short, and marks what only reads", async () => {
     "code_index",
     "graph_set_workspace",
     "graph_rebuild",
+    "init_project_setup",
+    "setup_copilot_instructions",
   ]);
   expect(tools.find((tool) => tool.name === "code_explain").inputSchema.required).toEqual(["element"]);
   expect((await client.callTool({ name: "code_explain", arguments: {} })).isError).toBe(true);

@@ -72,12 +72,12 @@ first. \`indexed_at\` is an ISO date, or null until the project has a whole inde
   },
 });
 
-const WORKSPACE_INPUT = {
+export const WORKSPACE_INPUT = {
   workspaceRoot: text().optional(),
   sourceDir: text().optional(),
   projectId: text().optional(),
 };
-const WORKSPACE_ALIASES = { workspaceRoot: ["workspacePath"] };
+export const WORKSPACE_ALIASES = { workspaceRoot: ["workspacePath"] };
 
 /** Makes the project that the arguments describe the session's. Alone, `projectId` picks a known project. */
 function choose(session: Session, input: z.output<z.ZodObject<typeof WORKSPACE_INPUT>>): Workspace {
@@ -141,7 +141,7 @@ of the update, and \`docsIndexed\` counts it. Without, the next search reads it.
     agentId: text().optional(),
   },
   aliases: WORKSPACE_ALIASES,
-  run: async (input, context): Promise<Success<object>> => {
+  run: async (input, context): Promise<Success<{ status: string }>> => {
     const { session, onProgress } = context;
     const workspace = choose(session, input);
     const { project } = workspace;

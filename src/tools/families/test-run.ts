@@ -23,7 +23,7 @@ export const testRun = defineTool({
 [Running tests](test-run.md) has the runners, the other fields and the limits.`,
   category: "test",
   readOnly: false,
-  runsCode: true,
+  destructive: true,
   input: { testFiles: z.array(text()), parallel: z.boolean().default(true) },
   run: async ({ testFiles, parallel }, context) => {
     const workspace = context.session.active;
