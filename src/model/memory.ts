@@ -4,6 +4,8 @@
  * ids made of them, start at the top of the checkout, so that they mean the same in each worktree and subfolder.
  */
 
+import type { Label } from "./graph.ts";
+
 export const EPISODE_TYPES = [
   "OBSERVATION",
   "DECISION",
@@ -23,6 +25,22 @@ export interface Pin {
   readonly id: string;
   /** Of the code without its own name, so that a move or rename keeps it. */
   readonly hash: string;
+  /** A folder has none. */
+  readonly trace?: Trace | undefined;
+}
+
+/** What finds pinned code again once its id is gone. */
+export interface Trace {
+  readonly name: string;
+  readonly label: Label;
+  /** A sample of its tokens. */
+  readonly sketch: string;
+  /** Only says where to look first, since another parser may count otherwise. */
+  readonly shape: readonly [complexity: number, span: number, signatureLength: number];
+  /** Hashes of the ids of its namesakes and lookalikes. They were there already, so it did not become one of them. */
+  readonly others: readonly number[];
+  /** It had too many namesakes to list. */
+  readonly isCrowded?: boolean | undefined;
 }
 
 export interface Episode {
@@ -38,6 +56,8 @@ export interface Episode {
   readonly metadata: Readonly<Record<string, unknown>>;
   readonly sensitive: boolean;
   readonly pins: readonly Pin[];
+  /** The branch whose code it was pinned to. */
+  readonly branch?: string | undefined;
 }
 
 export const CLAIM_TYPES = ["task", "file", "function", "feature"] as const;
@@ -178,6 +198,10 @@ export interface MemoryStore {
   /** By time or by sequence. */
   episodes(filter: EpisodeFilter, limit: number, order?: "newest" | "added"): Promise<StoredEpisode[]>;
   countEpisodes(filter: EpisodeFilter): Promise<number>;
+  /** In no order. With a word, only of the episodes whose terms hold it in some inflection. */
+  episodeSequences(filter: EpisodeFilter, word?: string): Promise<number[]>;
+  /** The keys that start with any of these, sensitive episodes' too. */
+  episodeKeys(prefixes: readonly string[]): Promise<string[]>;
   /** Episodes that hold any of the words, best first. */
   searchEpisodes(
     words: readonly string[],

@@ -111,12 +111,21 @@ export class GraphReader {
 
   /** Nodes with the same complexity as this one and about as many lines, the closest in length first. */
   nodesShapedLike(node: GraphNode, labels: readonly Label[], limit: number): GraphNode[] {
+    const [span, signatureLength] = [node.endLine - node.startLine, node.signature.length - node.name.length];
+    return this.nodesShaped({ complexity: node.complexity, span, signatureLength }, labels, limit);
+  }
+
+  /** `signatureLength` is without the name. */
+  nodesShaped(
+    shape: Record<"complexity" | "span" | "signatureLength", number>,
+    labels: readonly Label[],
+    limit: number,
+  ): GraphNode[] {
     const sql = `${NODES} WHERE n.id IN (
       SELECT id FROM nodes WHERE complexity = ?1 AND abs(end_line - start_line - ?2) <= 1 + ?2 / 5 AND label ${IN_KEYS}
       ORDER BY abs(end_line - start_line - ?2), abs(length(signature) - length(name) - ?4), qualified_name LIMIT ?5)`;
     const codes = JSON.stringify(labels.map((label) => LABELS.indexOf(label)));
-    const span = node.endLine - node.startLine;
-    return this.selectNodes(sql, node.complexity, span, codes, node.signature.length - node.name.length, limit);
+    return this.selectNodes(sql, shape.complexity, shape.span, codes, shape.signatureLength, limit);
   }
 
   /** Every name once, in no order. */

@@ -9,7 +9,7 @@ type Condition = [sql: string, value: string | number | readonly unknown[] | und
 
 function whereOf(filter: EpisodeFilter): { where: string; values: (string | number)[] } {
   const conditions: Condition[] = [
-    ["e.sensitive <= ?", Number(filter.includeSensitive ?? false)],
+    ["e.sensitive = ?", filter.includeSensitive ? undefined : 0],
     [`e.id ${IN_LIST}`, filter.ids],
     [`e.sequence ${IN_LIST}`, filter.sequences],
     ["e.sequence > ?", filter.afterSequence],
@@ -21,7 +21,7 @@ function whereOf(filter: EpisodeFilter): { where: string; values: (string | numb
   ];
   const given = conditions.filter(([, value]) => value !== undefined);
   return {
-    where: given.map(([sql]) => sql).join(" AND "),
+    where: given.map(([sql]) => sql).join(" AND ") || "TRUE",
     values: given.map(([, value]) => (typeof value === "object" ? JSON.stringify(value) : (value as string | number))),
   };
 }
@@ -46,6 +46,29 @@ export function selectEpisodes(
 export function countEpisodes(sql: Sql, filter: EpisodeFilter): number {
   const { where, values } = whereOf(filter);
   return sql(`SELECT count(*) AS count FROM episodes e WHERE ${where}`).get(...values).count;
+}
+
+export function selectSequences(sql: Sql, filter: EpisodeFilter, word: string | undefined): number[] {
+  const { afterSequence, ...rest } = filter;
+  const listed = (rows: string, ...values: (string | number | bigint)[]): number[] =>
+    JSON.parse(sql(`SELECT json_group_array(sequence) AS json FROM (${rows})`).get(...values).json);
+  const { where, values } = whereOf(word === undefined ? filter : rest);
+  if (word === undefined) return listed(`SELECT sequence FROM episodes e WHERE ${where}`, ...values);
+  // A common word is in most episodes, and reading the row of each would take ten times as long.
+  const check =
+    values.length > 0 ? `AND EXISTS (SELECT 1 FROM episodes e WHERE e.sequence = t.rowid AND ${where})` : "";
+  const rows = `SELECT t.rowid AS sequence FROM episode_text t WHERE episode_text MATCH ? AND t.rowid > ? ${check}`;
+  return listed(rows, `"${word.replaceAll('"', '""')}"`, BigInt(afterSequence ?? 0), ...values);
+}
+
+/** Steps from key to key, so that the episodes under each cost nothing. */
+export function selectKeys(sql: Sql, prefixes: readonly string[]): string[] {
+  const query = `WITH RECURSIVE found (key, bound) AS (
+      SELECT (SELECT min(key) FROM episode_keys WHERE key >= value), value || char(0x10ffff) FROM json_each(?)
+      UNION ALL
+      SELECT (SELECT min(key) FROM episode_keys WHERE key > found.key), bound FROM found WHERE key < bound)
+    SELECT json_group_array(DISTINCT key) AS json FROM found WHERE key < bound`;
+  return JSON.parse(sql(query).get(JSON.stringify(prefixes)).json);
 }
 
 export function matchEpisodes(

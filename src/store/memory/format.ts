@@ -23,10 +23,10 @@ export const MIGRATIONS: readonly ((db: Database) => void)[] = [
         sensitive INTEGER NOT NULL,
         json TEXT NOT NULL
       );
-      CREATE INDEX episodes_by_time ON episodes (time);
-      CREATE INDEX episodes_by_type ON episodes (type, time);
-      CREATE INDEX episodes_by_agent ON episodes (agent, time);
-      CREATE INDEX episodes_by_task ON episodes (task, time) WHERE task IS NOT NULL;
+      CREATE INDEX episodes_by_time ON episodes (time, sensitive);
+      CREATE INDEX episodes_by_type ON episodes (type, time, sensitive);
+      CREATE INDEX episodes_by_agent ON episodes (agent, time, sensitive);
+      CREATE INDEX episodes_by_task ON episodes (task, time, sensitive) WHERE task IS NOT NULL;
       CREATE TABLE episode_keys (key TEXT, sequence INTEGER, PRIMARY KEY (key, sequence)) WITHOUT ROWID;
       CREATE INDEX keys_by_episode ON episode_keys (sequence);
       CREATE VIRTUAL TABLE episode_text USING fts5 (terms, tokenize = 'porter unicode61 remove_diacritics 2');

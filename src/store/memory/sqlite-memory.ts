@@ -8,6 +8,8 @@ import {
   matchEpisodes,
   replaceEpisode,
   selectEpisodes,
+  selectKeys,
+  selectSequences,
 } from "./episode-rows.ts";
 import { MemoryFile, type Sql } from "./memory-file.ts";
 
@@ -60,6 +62,8 @@ export function openSqliteMemory(location: string): MemoryStore {
     episodes: async (filter, limit, order = "newest") =>
       (await file.read((sql) => selectEpisodes(sql, filter, limit, order))) ?? [],
     countEpisodes: async (filter) => (await file.read((sql) => countEpisodes(sql, filter))) ?? 0,
+    episodeSequences: async (filter, word) => (await file.read((sql) => selectSequences(sql, filter, word))) ?? [],
+    episodeKeys: async (prefixes) => (await file.read((sql) => selectKeys(sql, prefixes))) ?? [],
     searchEpisodes: async (words, filter, limit) =>
       (await file.read((sql) => matchEpisodes(sql, words, filter, limit))) ?? [],
     claims: async ({ id }) =>

@@ -1,0 +1,58 @@
+/** Making an episode, and deriving what it is found by. */
+import { randomUUID } from "node:crypto";
+import type { Episode, IndexedEpisode } from "../../model/memory.ts";
+import { termsOf } from "../search/terms.ts";
+
+type Optional = "entities" | "metadata" | "sensitive" | "pins" | "id" | "timestamp";
+export type EpisodeDraft = Omit<Episode, Optional> & { readonly [Field in Optional]?: Episode[Field] | undefined };
+
+/** Stored keys. Those by name and hash end with the pin's id, so that a prefix lists where such code once was. */
+export const KEYS = {
+  code: (id: string) => `code:${id}`,
+  name: (name: string, id = "") => `name:${name}\n${id}`,
+  hash: (hash: string, id = "") => `hash:${hash}\n${id}`,
+  /** An entity without a pin. */
+  entity: (spelling: string) => `entity:${spelling}`,
+};
+
+export function idInKey(key: string): string {
+  return key.slice(key.indexOf(key.startsWith("code:") ? ":" : "\n") + 1);
+}
+
+export function newEpisode(draft: EpisodeDraft): Episode {
+  return {
+    ...draft,
+    id: draft.id ?? `ep-${randomUUID().replaceAll("-", "").slice(-15)}`,
+    timestamp: draft.timestamp ?? Date.now(),
+    entities: draft.entities ?? [],
+    metadata: draft.metadata ?? {},
+    sensitive: draft.sensitive ?? false,
+    pins: draft.pins ?? [],
+  };
+}
+
+function textsIn(value: unknown): string[] {
+  if (typeof value === "string") return [value];
+  return typeof value === "object" && value !== null ? Object.values(value).flatMap(textsIn) : [];
+}
+
+/** The content, the texts in the metadata, and the entities. */
+export function textOf({ content, metadata, entities }: Episode): string {
+  return [content, ...textsIn(metadata), ...entities].join("\n");
+}
+
+export function unpinnedEntities({ entities, pins }: Episode): string[] {
+  return entities.filter((entity) => !pins.some((pin) => pin.entity === entity));
+}
+
+export function indexed(episode: Episode): IndexedEpisode {
+  const pinKeys = episode.pins.flatMap(({ id, hash, trace }) => [
+    KEYS.code(id),
+    ...(trace ? [KEYS.name(trace.name, id), KEYS.hash(hash, id)] : []),
+  ]);
+  return {
+    episode,
+    terms: termsOf(textOf(episode)),
+    keys: [...pinKeys, ...unpinnedEntities(episode).map(KEYS.entity)],
+  };
+}

@@ -1,0 +1,89 @@
+/** One snapshot's code as pins see it. What is read and hashed is kept until the index changes. */
+import { LodegraphError } from "../../model/errors.ts";
+import type { GraphNode, GraphReader } from "../../store/reader.ts";
+import { readKept } from "../../workspace/source-files.ts";
+import type { Checkout, Workspace } from "../../workspace/types.ts";
+import { isFolder } from "../structure.ts";
+import { codeText, hashOf, namelessText, sketchOf } from "./code-print.ts";
+import { fileOfId } from "./stored-ids.ts";
+
+const KEPT_TEXTS = 300;
+const KEPT_FILES = 2000;
+
+export interface Print {
+  readonly hash: string;
+  readonly sketch: string;
+}
+
+/** Past `most` entries, the one that was used longest ago goes. */
+export function cached<Key, Value>(cache: Map<Key, Value>, key: Key, most: number, make: () => Value): Value {
+  const value = cache.has(key) ? (cache.get(key) as Value) : make();
+  cache.delete(key);
+  cache.set(key, value);
+  if (cache.size > most) cache.delete(cache.keys().next().value as Key);
+  return value;
+}
+
+export class PinnedCode {
+  readonly graph: GraphReader;
+  readonly checkout: Checkout;
+  readonly workspace: Workspace;
+  private readonly texts = new Map<string, readonly string[]>();
+  private readonly files = new Map<string, ReadonlyMap<string, GraphNode>>();
+  private readonly prints = new WeakMap<GraphNode, Print>();
+
+  constructor(workspace: Workspace, graph: GraphReader) {
+    this.workspace = workspace;
+    this.graph = graph;
+    this.checkout = workspace.checkout;
+  }
+
+  /** By id. */
+  nodesIn(path: string): ReadonlyMap<string, GraphNode> {
+    return cached(this.files, path, KEPT_FILES, () => {
+      const file = this.graph.inventory.file(path);
+      return new Map((file ? this.graph.nodesIn(file) : []).map((node) => [node.id, node]));
+    });
+  }
+
+  node(id: string): GraphNode | undefined {
+    const folders = () => new Map(this.graph.packages().map((node) => [node.id, node]));
+    return this.nodesIn(fileOfId(id)).get(id) ?? this.graph.remember("folders by id", folders).get(id);
+  }
+
+  text(node: GraphNode): string {
+    return codeText(node, this.linesOf(node.file));
+  }
+
+  /** A folder's is empty. */
+  print(given: GraphNode): Print {
+    if (isFolder(given)) return { hash: "", sketch: "" };
+    const node = this.node(given.id) ?? given;
+    let print = this.prints.get(node);
+    if (!print) {
+      const text = namelessText(node, this.linesOf(node.file));
+      print = { hash: hashOf(text), sketch: sketchOf(text) };
+      this.prints.set(node, print);
+    }
+    return print;
+  }
+
+  /** The text that the snapshot was made from, where the index keeps it: the disk may be ahead. */
+  private linesOf(file: string): readonly string[] {
+    return cached(this.texts, file, KEPT_TEXTS, () => {
+      const kept = this.graph.history.current(file);
+      if (kept?.form === "text") return readKept(kept, file).text.split("\n");
+      try {
+        return this.workspace.readSource(file).split("\n");
+      } catch (error) {
+        // It was deleted after the snapshot, and so compares as changed.
+        if (error instanceof LodegraphError) return [];
+        throw error;
+      }
+    });
+  }
+}
+
+export function pinnedCode(workspace: Workspace, graph: GraphReader): PinnedCode {
+  return graph.remember("pinned code", () => new PinnedCode(workspace, graph));
+}
