@@ -8,7 +8,7 @@ import { PROFILE_TOKENS } from "./budget.ts";
 import { type Envelope, type Framing, failure, success } from "./envelope.ts";
 import { TOOLS } from "./registry.ts";
 import type { Session } from "./session.ts";
-import type { Tool, ToolContext } from "./tool.ts";
+import { type Tool, type ToolContext, text } from "./tool.ts";
 
 export interface CallOptions {
   readonly session: Session;
@@ -20,7 +20,20 @@ export interface CallOptions {
 
 type Arguments = Readonly<Record<string, unknown>>;
 
+/** In these `agentId` says who acts. In others it is a filter, and asking about an agent must not keep it alive. */
+const ACTING_TOOLS = new Set(["agent_claim", "context_pack", "episode_add", "graph_rebuild", "task_update"]);
+
 export async function callTool(name: string, given: Arguments, options: CallOptions): Promise<Envelope> {
+  const actor = ACTING_TOOLS.has(name) ? text().safeParse(given.agentId).data : undefined;
+  const warnings = await options.session.renewClaims(actor);
+  const envelope = await runTool(name, given, options);
+  // The call may have been long, or the first to open the project.
+  warnings.push(...(await options.session.renewClaims(actor)));
+  if (warnings.length === 0) return envelope;
+  return { ...envelope, contractWarnings: [...(envelope.contractWarnings ?? []), ...warnings] };
+}
+
+async function runTool(name: string, given: Arguments, options: CallOptions): Promise<Envelope> {
   const offered = options.offered ?? TOOLS;
   const tool = offered.find((candidate) => candidate.name === name);
   if (!tool) return failure(unknownTool(name, offered), framingOf(given, []));

@@ -1,4 +1,5 @@
 import { tracePath } from "./families/calls.ts";
+import { agentClaim, agentRelease, agentStatus, coordinationOverview } from "./families/claims.ts";
 import { clusters } from "./families/clusters.ts";
 import { contextPack } from "./families/context.ts";
 import { indexDocs, searchDocs } from "./families/docs.ts";
@@ -53,6 +54,10 @@ export const TOOLS: readonly Tool[] = [
   referenceQuery,
   ownership,
   history,
+  agentClaim,
+  agentRelease,
+  agentStatus,
+  coordinationOverview,
   indexDocs,
   indexProject,
   listProjects,

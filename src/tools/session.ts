@@ -4,6 +4,7 @@ import path from "node:path";
 import { didYouMean, nearestSpellings } from "../engines/spelling.ts";
 import { LodegraphError } from "../model/errors.ts";
 import type { OpenOptions, Workspace, Workspaces } from "../workspace/types.ts";
+import { Leases } from "./leases.ts";
 
 export interface SessionOptions {
   readonly workspaces: Workspaces;
@@ -15,6 +16,7 @@ export interface SessionOptions {
 
 export class Session {
   readonly id = randomUUID();
+  readonly leases = new Leases();
   readonly workspaces: Workspaces;
   readonly rebuildWaitMs: number | undefined;
   private readonly start: SessionOptions["start"];
@@ -34,6 +36,13 @@ export class Session {
   /** Who acts when a call names no agent. Without LXDIG_AGENT_ID, each connection is an agent of its own. */
   get agentId(): string {
     return this.workspaces.settings.agentId ?? `agent-${this.id.slice(0, 8)}`;
+  }
+
+  /** A sign of life from the agent that a call names, or else from the session's own. Gives warnings. */
+  renewClaims(named: string | undefined): Promise<string[]> {
+    const lastingName = named ?? this.workspaces.settings.agentId;
+    if (lastingName !== undefined && this.workspace) this.leases.watch(this.workspace, lastingName);
+    return this.leases.renew(named, this.agentId);
   }
 
   get active(): Workspace {

@@ -25,14 +25,7 @@ export function requireSymbol(
     if (!location.exact) context.warn(`Read ${quoted} as ${location.node.id}, the only near match.`);
     return location.node;
   }
-  if (location.kind === "ambiguous") {
-    throw new AmbiguityError(
-      "ELEMENT_AMBIGUOUS",
-      `${quoted} has ${counted(location.candidates.length, "match", "matches")} in ${view.project.name}.`,
-      `Pass the id of one candidate, such as ${location.candidates[0]?.id}`,
-      ranked(location.candidates, ({ id, label, line }) => ({ id, label, line })),
-    );
-  }
+  if (location.kind === "ambiguous") throw ambiguityOf(reference, view.project.name, location.candidates);
   const problem = view.graph.inventory.problems().find(({ path }) => `${reference}:`.startsWith(`${path}:`));
   throw new LodegraphError(
     notFoundCode,
@@ -40,6 +33,15 @@ export function requireSymbol(
     problem
       ? `${problem.path} is not fully indexed: ${problem.message}`
       : didYouMean(location.suggestions).trim() || "Look for it with code_search_symbol, or `lodegraph search`.",
+  );
+}
+
+export function ambiguityOf(reference: string, projectName: string, candidates: readonly GraphNode[]): AmbiguityError {
+  return new AmbiguityError(
+    "ELEMENT_AMBIGUOUS",
+    `${JSON.stringify(reference)} has ${counted(candidates.length, "match", "matches")} in ${projectName}.`,
+    `Pass the id of one candidate, such as ${candidates[0]?.id}`,
+    ranked(candidates, ({ id, label, line }) => ({ id, label, line })),
   );
 }
 

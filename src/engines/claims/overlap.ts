@@ -34,3 +34,8 @@ export function overlaps(a: ClaimTarget, b: ClaimTarget): boolean {
   const mayHoldCode = kinds.includes("code") && a.id !== "." && b.id !== ".";
   return (mayHoldCode || kinds.every((kind) => kind === "code")) && (holds(a, b) || holds(b, a));
 }
+
+export function isSame(a: ClaimTarget, b: ClaimTarget): boolean {
+  if (a.id === b.id) return overlaps(a, b);
+  return Boolean(a.byName || b.byName) && holdsByName(a.id, b.id) && holdsByName(b.id, a.id);
+}

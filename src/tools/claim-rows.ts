@@ -1,0 +1,30 @@
+/** How answers show claims. */
+import type { Claim } from "../model/memory.ts";
+
+export interface Holder {
+  readonly claimId: string;
+  readonly agentId: string;
+  readonly intent: string;
+  readonly targetId: string;
+  readonly since: number;
+  readonly expiresAt: number;
+}
+
+export function holderOf({ id, agentId, intent, target, validFrom, expiresAt }: Claim): Holder {
+  return { claimId: id, agentId, intent, targetId: target.id, since: validFrom, expiresAt };
+}
+
+export type StaleReason = "expired" | "code_changed" | "worktree_missing";
+
+export interface ClaimRow extends Omit<Claim, "target" | "validTo" | "renewedAt" | "filesHash"> {
+  /** Where it differs from `targetId`. */
+  readonly target: string | undefined;
+  readonly validTo: null;
+  readonly staleReason: StaleReason | undefined;
+}
+
+/** For an open claim. */
+export function claimRow(claim: Claim, staleReason: StaleReason | undefined): ClaimRow {
+  const { target, renewedAt: _renewedAt, filesHash: _filesHash, ...shown } = claim;
+  return { ...shown, target: target.id === claim.targetId ? undefined : target.id, validTo: null, staleReason };
+}
