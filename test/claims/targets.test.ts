@@ -74,6 +74,7 @@ test("a type holds its methods in other files, and overloads are apart", async (
     ["Cart", "(*Cart).Total"],
     ["Cart", "total.go"],
     ["Cart", "total.go::Cart#Later()"],
+    ["Cart.Later", "total.go::Cart#Later()"],
     ["Till", "Till::open"],
   ]);
   await expectPairs(agent(), agent(), "ok", [

@@ -3,13 +3,10 @@ import type { Claim, ClaimTarget } from "../../model/memory.ts";
 import { isWithin } from "../../model/paths.ts";
 import type { GraphNode, GraphReader, SourceFile } from "../../store/reader.ts";
 import type { Checkout, Workspace } from "../../workspace/types.ts";
+import { storedId } from "../memory/stored-ids.ts";
 import { isEnvironmentVariable, isFolder, withContents } from "../structure.ts";
 import { isLive } from "./lifetime.ts";
 import { holdsByName, overlaps, splitId } from "./overlap.ts";
-
-function storedId({ prefix }: Checkout, id: string): string {
-  return id === "." ? prefix.slice(0, -1) || "." : prefix + id;
-}
 
 /** Undefined for a path of the checkout that shares nothing with the project. */
 export function pathInProject({ prefix }: Checkout, path: string): string | undefined {

@@ -18,12 +18,19 @@ export function holdsByName(outerId: string, innerId: string): boolean {
   return nameParts(outer.symbol).every((name, at) => name === names[at]);
 }
 
+/** A method that is not written yet may land in any file of its type. */
+function isSameMember(a: ClaimTarget, b: ClaimTarget): boolean {
+  const namesOf = ({ id }: ClaimTarget): string => nameParts(splitId(id).symbol ?? "").join(".");
+  return Boolean(a.owners?.some((id) => b.owners?.includes(id))) && namesOf(a) === namesOf(b);
+}
+
 function holds(outer: ClaimTarget, inner: ClaimTarget): boolean {
   const { path, symbol } = splitId(outer.id);
   if (symbol === undefined) return [inner.id, ...(inner.parts ?? [])].some((id) => isWithin(splitId(id).path, path));
   const ids = [inner.id, ...(inner.owners ?? [])];
   if (ids.includes(outer.id) || outer.parts?.includes(inner.id)) return true;
-  return Boolean(outer.byName || inner.byName) && ids.some((id) => holdsByName(outer.id, id));
+  if (!outer.byName && !inner.byName) return false;
+  return ids.some((id) => holdsByName(outer.id, id)) || isSameMember(outer, inner);
 }
 
 /** A name that meant nothing when it was claimed may since have become a path, a task or a feature. */
@@ -37,5 +44,6 @@ export function overlaps(a: ClaimTarget, b: ClaimTarget): boolean {
 
 export function isSame(a: ClaimTarget, b: ClaimTarget): boolean {
   if (a.id === b.id) return overlaps(a, b);
-  return Boolean(a.byName || b.byName) && holdsByName(a.id, b.id) && holdsByName(b.id, a.id);
+  if (!a.byName && !b.byName) return false;
+  return (holdsByName(a.id, b.id) && holdsByName(b.id, a.id)) || isSameMember(a, b);
 }

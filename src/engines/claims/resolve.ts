@@ -1,6 +1,7 @@
 /** What an agent means by a target. Paths, tasks and features need no index. */
 import { LodegraphError } from "../../model/errors.ts";
 import type { Claim, ClaimTarget } from "../../model/memory.ts";
+import { extensionOf, folderOf } from "../../model/paths.ts";
 import type { GraphNode, GraphReader } from "../../store/reader.ts";
 import type { Checkout } from "../../workspace/types.ts";
 import { type Location, locate, nameParts } from "../locate.ts";
@@ -59,6 +60,19 @@ function unindexedSymbol(path: string, names: readonly string[], owners?: readon
   };
 }
 
+/** The type that a method will belong to once it is written at this path. */
+function ownersOfNew(graph: GraphReader, { checkout }: Asked, path: string, names: readonly string[]): string[] {
+  const types = graph.nodesNamed(names.at(-2) ?? "").filter((node) => isType(node) && node.name === names.at(-2));
+  const fileOf = (type: GraphNode): string => checkout.prefix + type.file;
+  const inLanguage = types.filter((type) => extensionOf(type.file) === extensionOf(path));
+  const nearest = [
+    types.filter((type) => fileOf(type) === path),
+    /\.(?:go|rs)$/.test(path) ? inLanguage.filter((type) => folderOf(fileOf(type)) === folderOf(path)) : [],
+    path.endsWith(".rs") ? inLanguage : [],
+  ].find((found) => found.length > 0);
+  return (nearest ?? []).map((type) => checkout.prefix + type.id);
+}
+
 function atPlace(graph: GraphReader | undefined, asked: Asked): Resolved {
   const { path, inside } = asked.place;
   if (path === undefined) {
@@ -74,7 +88,7 @@ function atPlace(graph: GraphReader | undefined, asked: Asked): Resolved {
   const whole: ClaimTarget = { kind: "code", id: path || "." };
   if (inside === undefined) return { target: whole };
   const names = nameParts(inside.replace(/(?:^|:)\d+(?::\d+)?$/, ""));
-  if (names.length > 0) return unindexedSymbol(path, names);
+  if (names.length > 0) return unindexedSymbol(path, names, graph && ownersOfNew(graph, asked, path, names));
   return { target: whole, note: `The index has no symbol at ${asked.text}, so the whole file is meant.` };
 }
 

@@ -6,8 +6,10 @@ import { contentHash, decodeText, isBinary, textHash } from "../../indexer/sourc
 import { provesUnchanged, stampOfFile } from "../../indexer/stamps.ts";
 import type { Claim, ClaimTarget } from "../../model/memory.ts";
 import { childPath } from "../../model/paths.ts";
+import type { GraphNode } from "../../store/reader.ts";
 import type { Settings } from "../../workspace/settings.ts";
 import { readBytesInside } from "../../workspace/source-files.ts";
+import { codeText } from "../memory/code-print.ts";
 import { splitId } from "./overlap.ts";
 
 const ABSENT = "absent";
@@ -15,12 +17,7 @@ const KEPT_HASHES = 200_000;
 
 export type Version = Pick<Claim, "targetVersionSHA" | "filesHash">;
 
-/** Where a symbol stands in its file. */
-export interface Lines {
-  readonly id: string;
-  readonly startLine: number;
-  readonly endLine: number;
-}
+export type Lines = Pick<GraphNode, "id" | "label" | "name" | "line" | "endLine">;
 
 const hashes = new Map<string, { stamp: string; hash: string }>();
 
@@ -95,12 +92,7 @@ export async function versionOf(
   const placed = new Map((lines ?? (await parsedLines(texts, settings))).map((it) => [it.id, it]));
   const code = ids.map((id) => {
     const [at, text = ""] = [placed.get(id), texts.get(splitId(id).path)];
-    return at
-      ? text
-          .split("\n", at.endLine)
-          .slice(at.startLine - 1)
-          .join("\n")
-      : ABSENT;
+    return at ? codeText(at, text.split("\n")) : ABSENT;
   });
   return { targetVersionSHA: textHash(code.join("\n")), filesHash };
 }
