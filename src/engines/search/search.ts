@@ -1,4 +1,5 @@
 /** Search by sentence: the way in for tools and other engines. */
+import { setImmediate } from "node:timers/promises";
 import type { IndexProgress } from "../../indexer/report.ts";
 import type { GraphReader } from "../../store/reader.ts";
 import type { Workspace } from "../../workspace/types.ts";
@@ -6,6 +7,7 @@ import { type Nearest, nearestToText } from "../vectors/nearest.ts";
 import { passagesOf, withPassages } from "./follow.ts";
 import { MAX_TERMS, parseQuery } from "./query.ts";
 import { type Ranking, type RankOptions, rankPassages } from "./rank.ts";
+import { prepareMatch } from "./text-signal.ts";
 
 export type { CodeHit, RankOptions } from "./rank.ts";
 
@@ -36,8 +38,12 @@ export async function withSearch<T>(
   const passages = passagesOf(workspace);
   const parsed = parseQuery(query);
   const prepared = async (): Promise<T> => {
-    // Some passage is nearest even to punctuation.
-    const nearest = parsed.words.length > 0 ? await nearestToText(workspace, query, NEAREST, { labels }) : NO_WORDS;
+    const [nearest] = await Promise.all([
+      // Some passage is nearest even to punctuation.
+      parsed.words.length > 0 ? nearestToText(workspace, query, NEAREST, { labels }) : NO_WORDS,
+      // By the next turn the model has the query, and this thread would only wait for it.
+      setImmediate().then(() => passages.store.read((store) => prepareMatch(store, parsed))),
+    ]);
     return answer((graph, options = {}) => {
       const cut = parsed.isCut ? `Only the first ${MAX_TERMS} different words were searched for.` : undefined;
       const notes = [cut, passages.noteFor(graph), nearest.note].filter((note) => note !== undefined);

@@ -1,5 +1,5 @@
 /** The text signal: a passage's own BM25, with that of its file's other passages, its whole file and its path. */
-import { type FileMatch, matchFiles } from "../../store/passages/file-matching.ts";
+import { type FileMatch, matchFiles, termScores } from "../../store/passages/file-matching.ts";
 import { matchPassages, type PassageFilter, passageCount, type StoredPassage } from "../../store/passages/matching.ts";
 import type { PassageDb } from "../../store/passages/store.ts";
 import { compareText } from "../../store/reader.ts";
@@ -51,6 +51,13 @@ function scaled<Key>(scores: readonly (readonly [Key, number])[]): (key: Key) =>
   const best = scores.reduce((most, [, score]) => Math.max(most, score), Number.MIN_VALUE);
   const byKey = new Map(scores);
   return (key) => (byKey.get(key) ?? 0) / best;
+}
+
+/** Does the part of a match that no option changes. The store keeps it. */
+export function prepareMatch(store: PassageDb, { pairs, compounds, topics }: ParsedQuery): void {
+  for (const term of [...pairs, ...compounds, ...topics]) {
+    for (const table of ["file_text", "path_text"] as const) termScores(store, table, term);
+  }
 }
 
 export function matchQuery(

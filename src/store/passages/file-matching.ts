@@ -48,21 +48,29 @@ function scoreTerm({ sql }: PassageDb, table: Table, term: string, fileCount: nu
   };
 }
 
-/** `terms` has the weight of each. */
-export function matchFiles(store: PassageDb, table: Table, terms: ReadonlyMap<string, number>): FileMatch[] {
-  const { sql } = store;
-  const files = sql.remember("files", () => {
+function filesById({ sql }: PassageDb): ReadonlyMap<number, Omit<FileMatch, "score">> {
+  return sql.remember("files", () => {
     const rows = sql.json<FileRow>("SELECT json_group_array(json_array(id, path, role)) AS json FROM files");
     return new Map(rows.map(([id, path, role]) => [id, { path, role: entryAt(ROLES, role) }]));
   });
-  const recent = sql.remember(table, () => new Map<string, TermScores>());
+}
+
+export function termScores(store: PassageDb, table: Table, term: string): TermScores {
+  const recent = store.sql.remember(table, () => new Map<string, TermScores>());
+  const scored = recent.get(term) ?? scoreTerm(store, table, term, filesById(store).size);
+  recent.delete(term);
+  recent.set(term, scored);
+  if (recent.size > RECENT_TERMS) recent.delete(recent.keys().next().value as string);
+  return scored;
+}
+
+/** `terms` has the weight of each. */
+export function matchFiles(store: PassageDb, table: Table, terms: ReadonlyMap<string, number>): FileMatch[] {
+  const files = filesById(store);
   const sums = new Map<number, number>();
   for (const [term, weight] of terms) {
     if (weight <= 0) continue;
-    const scored = recent.get(term) ?? scoreTerm(store, table, term, files.size);
-    recent.delete(term);
-    recent.set(term, scored);
-    if (recent.size > RECENT_TERMS) recent.delete(recent.keys().next().value as string);
+    const scored = termScores(store, table, term);
     scored.ids.forEach((id, i) => {
       sums.set(id, (sums.get(id) ?? 0) + weight * (scored.scores[i] as number));
     });
