@@ -1,8 +1,8 @@
 /** The known projects and repositories. Unlike an index this is the user's data: it is never thrown away. */
-import { randomUUID } from "node:crypto";
 import { copyFileSync, existsSync, mkdirSync, statSync, truncateSync } from "node:fs";
 import path from "node:path";
 import { LodegraphError } from "../model/errors.ts";
+import { type Owner, readOwners, writeOwner } from "./memory/owners.ts";
 import { closeDatabase, type Database, explainStorageError, isDamage, openDatabase } from "./sqlite.ts";
 
 const VERSION = 1;
@@ -56,21 +56,23 @@ export class Registry {
   }
 
   /**
-   * The id of the repository at `location`. `findOrigin` gives what survives a move; a repository with the same
-   * origin whose location is gone is adopted.
+   * Records whose memories are, as one step among all processes, and gives the id of the first. The table and the
+   * records beside the memories each stand in for the other.
    */
-  repositoryId(location: string, findOrigin: () => string | undefined): string {
-    const known = (db: Database): { id: string; origin: string | null } | undefined =>
-      db.prepare("SELECT id, origin FROM repositories WHERE location = ?").get(location);
-    const old = this.use(known);
-    if (old?.origin) return old.id;
-    const origin = findOrigin() ?? null;
-    if (old && origin === null) return old.id;
+  assign(decide: (owners: readonly Owner[]) => readonly [Owner, ...Owner[]]): string {
     return this.use((db) => {
       db.exec("BEGIN IMMEDIATE");
-      const namesakes = db.prepare("SELECT id, location FROM repositories WHERE origin = ? ORDER BY id").all(origin);
-      const id: string = (known(db) ?? namesakes.find((row) => !existsSync(row.location)))?.id ?? randomUUID();
-      db.prepare("INSERT OR REPLACE INTO repositories VALUES (?, ?, ?)").run(id, location, origin);
+      const owners = new Map(readOwners(this.home).map((owner) => [owner.id, owner]));
+      for (const { id, location, origin } of db.prepare("SELECT * FROM repositories ORDER BY id").all()) {
+        if (!owners.has(id)) owners.set(id, { id, location, origin: origin ?? undefined });
+      }
+      const decided = decide([...owners.values()]);
+      for (const owner of decided) writeOwner(this.home, owner);
+      const [{ id, location, origin = null }] = decided;
+      const row = db.prepare("SELECT location, origin FROM repositories WHERE id = ?").get(id);
+      if (row?.location !== location || row.origin !== origin) {
+        db.prepare("INSERT OR REPLACE INTO repositories VALUES (?, ?, ?)").run(id, location, origin);
+      }
       db.exec("COMMIT");
       return id;
     });

@@ -94,6 +94,8 @@ export interface Workspaces {
   open(root: string, options?: OpenOptions): Workspace;
   /** Opens the folder for one job, unless it is open already. It is neither registered nor watched. */
   visit<T>(root: string, job: (workspace: Workspace) => Promise<T>): Promise<T>;
+  /** Gives the repository around `root` the memory that is kept under another id. */
+  adoptMemory(root: string, id: string): void;
   /** By name or root. */
   find(nameOrRoot: string): Workspace | undefined;
   /** Most recently indexed first. */

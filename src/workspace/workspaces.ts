@@ -1,7 +1,5 @@
 /** The open projects of one process. */
 import path from "node:path";
-import { originOf } from "../indexer/git/origin.ts";
-import { repositoryAround } from "../indexer/git/repository.ts";
 import { ParserPool } from "../indexer/parsing/parser-pool.ts";
 import type { MemoryStore } from "../model/memory.ts";
 import { IndexConnection } from "../store/index-connection.ts";
@@ -13,6 +11,7 @@ import { DirectUpdater } from "./direct-updater.ts";
 import { EmbeddingService } from "./embedding/embedding-service.ts";
 import { realPathOf, resolveRoot, resolveSourceDir } from "./locations.ts";
 import { OpenWorkspace, type WorkspaceParts } from "./open-workspace.ts";
+import { RepositoryIds } from "./repository-ids.ts";
 import { type Environment, readSettings } from "./settings.ts";
 import { ThreadUpdater } from "./thread-updater.ts";
 import type { OpenOptions, ProjectInfo, Workspace, Workspaces } from "./types.ts";
@@ -37,6 +36,7 @@ export function createWorkspaces(options: WorkspacesOptions): Workspaces {
     registryNotices.push(message);
     for (const workspace of opened.values()) workspace.note(message);
   });
+  const repositoryIds = new RepositoryIds(settings.home, registry, env);
   const pool = new ParserPool({ timeoutMs: settings.parseTimeoutMs });
   const embedding = new EmbeddingService(settings.embeddings, { home: settings.home, background: options.serving });
 
@@ -47,10 +47,7 @@ export function createWorkspaces(options: WorkspacesOptions): Workspaces {
       options.serving
         ? new ThreadUpdater({ project, settings, env }, onNotice)
         : new DirectUpdater({ project, settings, env }, pool, onNotice),
-    repositoryIdOf(root) {
-      const repository = repositoryAround(root);
-      return registry.repositoryId(repository?.commonDir ?? root, () => repository && originOf(repository, env));
-    },
+    repositoryIdOf: (root) => repositoryIds.of(root),
     memoryOf(id) {
       const memory = memories.get(id) ?? openSqliteMemory(memoryPath(settings.home, id));
       memories.set(id, memory);
@@ -113,6 +110,7 @@ export function createWorkspaces(options: WorkspacesOptions): Workspaces {
     open,
     visit,
     peek,
+    adoptMemory: (root, id) => repositoryIds.adopt(root, id),
     find(nameOrRoot) {
       const known = [...[...opened.values()].map(({ project }) => project), ...registry.projects()];
       const folder = realPathOf(path.resolve(nameOrRoot));

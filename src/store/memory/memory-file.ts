@@ -56,7 +56,13 @@ export class MemoryFile {
   async scrub(): Promise<void> {
     const deadline = Date.now() + BUSY_LIMIT_MS;
     const isBlocked = (): boolean => this.connect()?.sql("PRAGMA wal_checkpoint(TRUNCATE)").get().busy === 1;
-    while ((await this.patiently(isBlocked)) && Date.now() < deadline) await delay(LONGEST_PAUSE_MS);
+    while (await this.patiently(isBlocked)) {
+      if (Date.now() > deadline) {
+        const reason = `It is forgotten, but its text is still in ${this.path}-wal, which another process is reading.`;
+        throw new LodegraphError("MEMORY_BUSY", reason, "End that process, then forget any other record.");
+      }
+      await delay(LONGEST_PAUSE_MS);
+    }
   }
 
   close(): void {
@@ -148,8 +154,10 @@ export class MemoryFile {
       if (statSync(this.path, { throwIfNoEntry: false })) return;
       try {
         this.using(openDatabase(draft), (db) => {
-          this.migrate(db);
-          db.exec("PRAGMA journal_mode = WAL");
+          // Not `migrate`: its prepared statement would keep the draft open, and Windows renames no open file.
+          db.exec("PRAGMA fullfsync = ON; BEGIN");
+          for (const step of this.migrations) step(db);
+          db.exec(`PRAGMA user_version = ${this.migrations.length}; COMMIT; PRAGMA journal_mode = WAL`);
         });
         // The log of a file that the user moved away must not be played into the new one.
         for (const ending of ["-wal", "-shm"]) {
@@ -183,7 +191,7 @@ export class MemoryFile {
 }
 
 /** Makes a new name durable. Windows cannot open a folder, and does not need to. */
-function syncFolder(folder: string): void {
+export function syncFolder(folder: string): void {
   if (process.platform === "win32") return;
   const descriptor = openSync(folder, "r");
   try {

@@ -58,6 +58,7 @@ function apply(sql: Sql, changes: Changes): string[] {
 export function openSqliteMemory(location: string): MemoryStore {
   const file = new MemoryFile(location);
   return {
+    location,
     revision: async () => (await file.read((sql) => sql("SELECT count FROM revision").get().count as number)) ?? 0,
     episodes: async (filter, limit, order = "newest") =>
       (await file.read((sql) => selectEpisodes(sql, filter, limit, order))) ?? [],
