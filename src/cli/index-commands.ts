@@ -2,10 +2,11 @@
 import { ffiBridges } from "../engines/bridges.ts";
 import { exportRows } from "../engines/export.ts";
 import { describeIndex, describeProblem, summarizeIndex } from "../engines/index-summary.ts";
+import { type MemoryHealth, memoryHealth } from "../engines/memory-data/health.ts";
 import { counted } from "../engines/wording.ts";
 import type { UpdateReport } from "../indexer/report.ts";
 import type { GraphReader, Problem } from "../store/reader.ts";
-import type { ProjectInfo, Snapshot } from "../workspace/types.ts";
+import type { Snapshot, Workspace } from "../workspace/types.ts";
 import type { EmbedReport } from "./embed.ts";
 import { withSession } from "./open.ts";
 import { printJson, printJsonLines, printLines, printNote } from "./output.ts";
@@ -19,20 +20,21 @@ const PROBLEM_HEADINGS: Record<Problem["kind"], string> = {
 };
 
 /** Brings the index up to date, then prints from one snapshot. */
-function withFreshIndex(
-  folder: string | undefined,
-  print: (graph: GraphReader, project: ProjectInfo) => void,
-): Promise<void> {
-  return withSession(folder, ({ active: workspace }) =>
-    withProgressBar((bar) => {
-      const answer = ({ graph, staleReason }: Snapshot): void => {
-        bar.stop();
-        if (staleReason !== undefined) printNote(`warning: ${staleReason}`);
-        print(graph, workspace.project);
-      };
-      return workspace.read(answer, bar.onProgress);
-    }),
-  );
+function printFresh(workspace: Workspace, print: (graph: GraphReader) => void): Promise<void> {
+  return withProgressBar((bar) => {
+    const answer = ({ graph, staleReason }: Snapshot): void => {
+      bar.stop();
+      if (staleReason !== undefined) printNote(`warning: ${staleReason}`);
+      print(graph);
+    };
+    return workspace.read(answer, bar.onProgress);
+  });
+}
+
+function describeMemory({ location, counts, notes }: MemoryHealth): string[] {
+  const held = Object.entries(counts ?? {}).map(([kinds, count]) => counted(count, kinds.slice(0, -1)));
+  const state = `${counts ? held.join(", ") : "NOT USABLE"}${location ? `, in ${location}` : ""}`;
+  return [`  Memory      ${state}`, ...notes.map((note) => `              ${note}`)];
 }
 
 function describeTime(durationMs: number): string {
@@ -74,7 +76,12 @@ export function index(
 }
 
 export function status(folder: string | undefined, options: { all?: boolean; json?: boolean }): Promise<void> {
-  return withFreshIndex(folder, (graph, project) => {
+  return withSession(folder, async ({ active }) => printStatus(active, await memoryHealth(active), options));
+}
+
+function printStatus(workspace: Workspace, memory: MemoryHealth, options: { all?: boolean; json?: boolean }) {
+  const { project } = workspace;
+  return printFresh(workspace, (graph) => {
     const { inventory } = graph;
     const summary = summarizeIndex(graph);
     const { lines, unresolved, languages } = inventory.totals();
@@ -93,6 +100,7 @@ export function status(folder: string | undefined, options: { all?: boolean; jso
         ...summary,
         ...counts,
         ...origin,
+        memory,
         ffiBridges: bridges,
         problems,
       });
@@ -117,6 +125,7 @@ export function status(folder: string | undefined, options: { all?: boolean; jso
       `  Symbols     ${symbols.join(", ")}`,
       `  Unresolved  ${counted(unresolved, "call")}`,
       `  Changed     ${indexedAt}${latest?.gitCommit ? `, at commit ${latest.gitCommit.slice(0, 12)}` : ""}`,
+      ...describeMemory(memory),
       ...listLines(
         "Bridges between languages",
         bridges.map(({ source, target, kind }) => `${kind}  ${source} -> ${target}`),
@@ -136,5 +145,5 @@ function listLines(heading: string, rows: readonly string[], all = false): strin
 }
 
 export function exportGraph(folder: string | undefined): Promise<void> {
-  return withFreshIndex(folder, (graph) => printJsonLines(exportRows(graph)));
+  return withSession(folder, ({ active }) => printFresh(active, (graph) => printJsonLines(exportRows(graph))));
 }

@@ -148,6 +148,46 @@ program
   .addOption(new Option("--format <format>", "one JSON object a line").choices(["jsonl"]).default("jsonl"))
   .action(async (folder) => (await import("./index-commands.ts")).exportGraph(folder));
 
+const memory = program.command("memory").description("export, import or forget what agents have stored");
+const memoryCommands = () => import("./memory-commands.ts");
+
+memory
+  .command("export")
+  .description("print every episode, claim, task and feature, one JSON object a line")
+  .option("-C, --path <path>", FOLDER)
+  .option("--include-sensitive", "sensitive episodes too")
+  .action(async (options) => (await memoryCommands()).exportAll(options));
+
+memory
+  .command("import")
+  .description("add an export to the memory; a second run changes nothing")
+  .argument("<file>", "or - for standard input")
+  .option("-C, --path <path>", FOLDER)
+  .option("--json", "print the counts as JSON")
+  .action(async (file, options) => (await memoryCommands()).importFile(file, options));
+
+memory
+  .command("forget")
+  .description("remove episodes, tasks and features for good")
+  .argument("<ids...>")
+  .addOption(new Option("--kind <kind>", "where an id has several").choices(["episode", "task", "feature"]))
+  .option("-C, --path <path>", FOLDER)
+  .option("--json", "print the ids as JSON")
+  .action(async (ids, options) => (await memoryCommands()).forget(ids, options));
+
+memory
+  .command("list")
+  .description("list the memories of all repositories")
+  .option("--json", "print them as JSON")
+  .action(async (options) => (await memoryCommands()).list(options));
+
+memory
+  .command("adopt")
+  .description("give this repository a memory that was not found again by itself")
+  .argument("<id>", "from `lodegraph memory list`")
+  .option("-C, --path <path>", FOLDER)
+  .action(async (id, options) => (await memoryCommands()).adopt(id, options));
+
 program
   .command("call")
   .description("run one MCP tool and print its envelope")

@@ -104,7 +104,7 @@ function decodeCharacters(bytes: Buffer): string {
 }
 
 /** By the byte-order mark, or else by the zero that UTF-16 puts beside each ASCII character. */
-function utf16Order(bytes: Buffer): "little" | "big" | undefined {
+export function utf16Order(bytes: Buffer): "little" | "big" | undefined {
   if (bytes[0] === 0xff && bytes[1] === 0xfe) return "little";
   if (bytes[0] === 0xfe && bytes[1] === 0xff) return "big";
   const start = bytes.subarray(0, SNIFF_BYTES);

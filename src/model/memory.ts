@@ -193,6 +193,8 @@ export interface Written<Result> {
 
 /** One repository's memory. Reading one that nobody has written to gives nothing, and makes no file. */
 export interface MemoryStore {
+  /** Where it is kept, for the user. */
+  readonly location: string;
   /** Differs after each change, by any process. */
   revision(): Promise<number>;
   /** By time or by sequence. */

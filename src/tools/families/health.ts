@@ -1,5 +1,6 @@
 import { ffiBridges } from "../../engines/bridges.ts";
 import { describeIndex, summarizeIndex } from "../../engines/index-summary.ts";
+import { type MemoryHealth, memoryHealth } from "../../engines/memory-data/health.ts";
 import type { VectorStatus } from "../../engines/vectors/project-vectors.ts";
 import { within } from "../../engines/within.ts";
 import type { Label } from "../../model/graph.ts";
@@ -17,6 +18,7 @@ const WAIT_MS = 1000;
 function report(
   workspace: Workspace,
   vectors: VectorStatus,
+  { notes, ...memory }: MemoryHealth,
   graph: GraphReader | undefined,
   drift: string | undefined,
 ): Answer<object> {
@@ -34,9 +36,10 @@ function report(
     index !== undefined && index.errorCount > 0 && "Some files are missing from the graph: see problems.",
     vectors.note ?? false,
     vectors.problem !== undefined && "Do not wait for embeddings. Search goes by text and graph meanwhile.",
+    ...notes,
   ];
   return {
-    summary: `${index ? describeIndex(name, index) : `${name} has no index yet.`} ${drift ?? "It is up to date."}`,
+    summary: `${index ? describeIndex(name, index) : `${name} has no index yet.`} ${drift ?? "It is up to date."}${memory.usable ? "" : " Its memory is not usable."}`,
     data: {
       status: drift === undefined ? "ok" : "drift_detected",
       projectId: name,
@@ -65,6 +68,7 @@ function report(
         driftDetected: vectors.isBehind(graph),
         model: vectors.model,
       },
+      memory,
       retrieval: { bm25IndexExists: graph !== undefined, mode: "native" },
       rebuild: {
         lastRequestedAt: state.lastRequestedAt ?? null,
@@ -99,6 +103,8 @@ waits at most a second for an update that is under way.
 
 \`ffiBridges[]\` of \`{source, target, kind}\` are the [calls between languages](links.md#bridges), with ids as ends.
 
+\`memory\` has the \`location\` of the [memory](memory-data.md), whether it is \`usable\`, and its \`counts\`.
+
 \`memgraphConnected\` says whether the graph store is usable. \`qdrantConnected\` is false while
 [embeddings](embeddings.md) are off or failing, and \`recommendations\` says why. \`embeddings\` has \`ready\` (some can be used),
 \`generated\` (passages that have a vector), \`coverage\` (their share), \`driftDetected\` (some are still to come) and \`model\`.
@@ -110,16 +116,17 @@ Under a server, the first call starts computing them.`,
     const { active: workspace, workspaces, lasts } = context.session;
     const { vectorsOf } = await import("../../engines/vectors/project-vectors.ts");
     const vectors = await vectorsOf(workspace).status();
+    const memory = await memoryHealth(workspace);
     const reading = workspace.read(
-      ({ graph, staleReason }) => context.reply(report(workspace, vectors, graph, staleReason)),
+      ({ graph, staleReason }) => context.reply(report(workspace, vectors, memory, graph, staleReason)),
       context.onProgress,
     );
     const fresh = await (lasts ? within(reading, WAIT_MS) : reading);
     if (fresh) return fresh;
     const drift = "Indexing is under way; rebuild.progress says how far it is.";
     return (
-      workspaces.peek(workspace.project, (graph) => context.reply(report(workspace, vectors, graph, drift))) ??
-      context.reply(report(workspace, vectors, undefined, drift))
+      workspaces.peek(workspace.project, (graph) => context.reply(report(workspace, vectors, memory, graph, drift))) ??
+      context.reply(report(workspace, vectors, memory, undefined, drift))
     );
   },
 });
