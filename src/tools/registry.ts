@@ -13,14 +13,17 @@ import { initProject, setupInstructions } from "./families/onboarding.ts";
 import { architecture } from "./families/overview.ts";
 import { findPattern } from "./families/patterns.ts";
 import { pilot } from "./families/pilot.ts";
+import { blockingIssues, featureStatus, progressQuery } from "./families/progress.ts";
 import { indexProject, listProjects, rebuild, setWorkspace } from "./families/projects.ts";
 import { graphQuery, semanticSearch } from "./families/query.ts";
 import { referenceQuery } from "./families/reference-repo.ts";
+import { reflectTool } from "./families/reflect.ts";
 import { changeReview } from "./families/review.ts";
 import { suggestPlacement, validateArchitecture } from "./families/rules.ts";
 import { searchSymbol } from "./families/search.ts";
 import { findSimilar, semanticDiff } from "./families/similar.ts";
 import { slice } from "./families/slice.ts";
+import { featureCreate, taskCreate, taskUpdate } from "./families/tasks.ts";
 import { categorizeTests, testRun } from "./families/test-run.ts";
 import { suggestTests, testSelect } from "./families/test-select.ts";
 import type { Tool } from "./tool.ts";
@@ -51,6 +54,13 @@ export const TOOLS: readonly Tool[] = [
   categorizeTests,
   pilot,
   searchDocs,
+  reflectTool,
+  progressQuery,
+  taskCreate,
+  taskUpdate,
+  featureCreate,
+  featureStatus,
+  blockingIssues,
   referenceQuery,
   ownership,
   history,
