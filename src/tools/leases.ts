@@ -9,6 +9,7 @@ const RENEWALS_PER_LEASE = 10;
 interface Watched {
   readonly workspace: Workspace;
   readonly agentId: string;
+  isNamed: boolean;
   /** Whether it has claimed through this session, so that a call which names no agent is its own. */
   claimedHere: boolean;
   /** Until then a call costs nothing. */
@@ -21,16 +22,20 @@ export class Leases {
   private readonly watched: Watched[] = [];
 
   /** For an agent whose name outlasts the session, and who may hold claims from another. */
-  watch(workspace: Workspace, agentId: string): Watched {
+  watch(workspace: Workspace, agentId: string): void {
+    this.entryOf(workspace, agentId).isNamed = true;
+  }
+
+  private entryOf(workspace: Workspace, agentId: string): Watched {
     const known = this.watched.find((it) => it.workspace === workspace && it.agentId === agentId);
     if (known) return known;
-    const added = { workspace, agentId, claimedHere: false, dueAt: 0, held: [] };
+    const added = { workspace, agentId, isNamed: false, claimedHere: false, dueAt: 0, held: [] };
     this.watched.push(added);
     return added;
   }
 
   hold(workspace: Workspace, agentId: string, claimId: string): void {
-    const watched = this.watch(workspace, agentId);
+    const watched = this.entryOf(workspace, agentId);
     watched.claimedHere = true;
     watched.held = [...new Set([...watched.held, claimId])];
     // The next look finds its older claims, and when all are due.
@@ -61,8 +66,11 @@ export class Leases {
     const { renew } = await import("../engines/claims/board.ts");
     const memory = workspace.memory();
     const live = (await renew(memory, agentId, leaseMs, interval)).filter((claim) => isLive(claim, Date.now()));
+    // A claim that was granted meanwhile has asked for another look.
+    if (watched.dueAt === 0) return [];
     watched.held = live.map((claim) => claim.id);
     watched.dueAt = live.reduce((due, claim) => Math.min(due, claim.renewedAt + interval), watched.dueAt);
+    if (live.length === 0 && !watched.isNamed) watched.dueAt = Number.POSITIVE_INFINITY;
     const gone = await Promise.all(held.filter((id) => !watched.held.includes(id)).map((id) => memory.claims({ id })));
     return gone
       .flat()

@@ -46,11 +46,17 @@ test("calls in quick succession write nothing, and a session without claims does
   const { agent } = createRepository();
   const [holder, idle] = [agent(), agent()];
   await holder.claim("src/a");
+  await idle.call("agent_release", { claimId: (await idle.claim("src/ab")).data.claimId });
+  const pass = clock();
   const memory = vi.spyOn(holder.session.active, "memory");
   for (const { call } of [holder, idle, holder, idle]) await call("code_search_symbol", { query: "tax" });
-  clock()(10);
-  await idle.call("tools_list");
   expect(memory).not.toHaveBeenCalled();
+  for (let step = 0; step < 3; step++) {
+    pass(10);
+    await idle.call("tools_list");
+  }
+  // The one look that finds its claim released.
+  expect(memory).toHaveBeenCalledTimes(1);
 });
 
 test("an agent that starts again under its name keeps its claims alive", async () => {
