@@ -16,6 +16,8 @@ export const EPISODE_TYPES = [
   "LEARNING",
 ] as const;
 export type EpisodeType = (typeof EPISODE_TYPES)[number];
+/** Content and metadata in characters. */
+export const EPISODE_LIMITS = { content: 20_000, metadata: 20_000, nesting: 8, entities: 100 };
 export const OUTCOMES = ["success", "failure", "partial"] as const;
 
 /** Code that an episode names, as it was when the episode was written. */
@@ -33,6 +35,8 @@ export interface Pin {
 export interface Trace {
   readonly name: string;
   readonly label: Label;
+  /** A hash of its text without any words. */
+  readonly form: string;
   /** A sample of its tokens. */
   readonly sketch: string;
   /** Only says where to look first, since another parser may count otherwise. */
@@ -204,12 +208,6 @@ export interface MemoryStore {
   episodeSequences(filter: EpisodeFilter, word?: string): Promise<number[]>;
   /** The keys that start with any of these, sensitive episodes' too. */
   episodeKeys(prefixes: readonly string[]): Promise<string[]>;
-  /** Episodes that hold any of the words, best first. */
-  searchEpisodes(
-    words: readonly string[],
-    filter: EpisodeFilter,
-    limit: number,
-  ): Promise<(StoredEpisode & { readonly score: number })[]>;
   /** Closed ones too, oldest first. */
   claims(filter: { readonly id?: string | undefined }): Promise<Claim[]>;
   board<Part extends keyof Board>(parts: readonly Part[]): Promise<Pick<Board, Part>>;

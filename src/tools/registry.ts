@@ -3,6 +3,7 @@ import { agentClaim, agentRelease, agentStatus, coordinationOverview } from "./f
 import { clusters } from "./families/clusters.ts";
 import { contextPack } from "./families/context.ts";
 import { indexDocs, searchDocs } from "./families/docs.ts";
+import { decisionQuery, episodeAdd, episodeRecall } from "./families/episodes.ts";
 import { explain } from "./families/explain.ts";
 import { history, ownership } from "./families/git.ts";
 import { health } from "./families/health.ts";
@@ -61,6 +62,9 @@ export const TOOLS: readonly Tool[] = [
   featureCreate,
   featureStatus,
   blockingIssues,
+  episodeAdd,
+  episodeRecall,
+  decisionQuery,
   referenceQuery,
   ownership,
   history,

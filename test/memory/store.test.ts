@@ -51,7 +51,8 @@ test("episodes are filtered, searched and added once", async () => {
     ["e1"],
   ]);
   expect((await memory.episodes({ ids: ["e2"] }, 1))[0].episode.content).toBe("a\0b retry");
-  const found = await memory.searchEpisodes(['"', "NOT", "fail", "secret"], {}, 5);
+  const sequences = await Promise.all(['"', "NOT", "fail", "secret"].map((word) => memory.episodeSequences({}, word)));
+  const found = await memory.episodes({ sequences: sequences.flat(), includeSensitive: true }, 5);
   expect(found.map(({ episode }) => episode.id)).toEqual(["e1"]);
 });
 

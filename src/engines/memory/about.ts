@@ -2,7 +2,7 @@
 import type { Episode, EpisodeFilter, EpisodeType, StoredEpisode } from "../../model/memory.ts";
 import type { GraphNode } from "../../store/reader.ts";
 import type { Workspace } from "../../workspace/types.ts";
-import { isFolder } from "../structure.ts";
+import { addTo, isFolder } from "../structure.ts";
 import { idInKey, KEYS, unpinnedEntities } from "./episodes.ts";
 import { type PinnedCode, pinnedCode } from "./pinned-code.ts";
 import { evidenceFor, type FollowedPin, follow } from "./pins.ts";
@@ -32,8 +32,8 @@ export function placed(workspace: Workspace, episodes: readonly Episode[]): Plac
   });
 }
 
-/** The stored ids that these nodes had before a move or rename. */
-async function formerIds(workspace: Workspace, nodes: readonly GraphNode[]): Promise<string[]> {
+/** The stored ids that these nodes had before a move or rename, by their ids now. */
+export async function formerIds(workspace: Workspace, nodes: readonly GraphNode[]): Promise<Map<string, string[]>> {
   const memory = workspace.memory();
   const prefixes = withCode(workspace, (code) =>
     nodes
@@ -41,7 +41,7 @@ async function formerIds(workspace: Workspace, nodes: readonly GraphNode[]): Pro
       .flatMap((node) => [
         KEYS.code(`${storedId(code.checkout, node.file)}::`),
         KEYS.name(node.name),
-        KEYS.hash(code.print(node).hash),
+        KEYS.form(code.print(node).form),
       ]),
   );
   const ids = new Set((await memory.episodeKeys([...new Set(prefixes)])).map(idInKey));
@@ -51,17 +51,14 @@ async function formerIds(workspace: Workspace, nodes: readonly GraphNode[]): Pro
       return id !== undefined && !code.node(id);
     }),
   );
-  const wanted = new Set(nodes.map(({ id }) => id));
-  const former: string[] = [];
+  const former = new Map<string, string[]>();
   for (const id of vanished ?? []) {
     const witnesses = await memory.episodes({ keys: [KEYS.code(id)], includeSensitive: true }, WITNESSES);
     const pins = witnesses.flatMap(({ episode }) => episode.pins.filter((pin) => pin.id === id));
-    const leadsHere = withCode(workspace, (code) =>
-      pins.some(
-        (pin) => nodes.some((node) => evidenceFor(code, pin, node) > 0) && wanted.has(follow(code, pin).node?.id ?? ""),
-      ),
+    const successors = withCode(workspace, (code) =>
+      pins.flatMap((pin) => (nodes.some((it) => evidenceFor(code, pin, it) > 0) && follow(code, pin).node?.id) || []),
     );
-    if (leadsHere) former.push(id);
+    for (const successor of new Set(successors)) addTo(former, successor, id);
   }
   return former;
 }
@@ -74,7 +71,8 @@ export function spellingsOf(node: GraphNode): string[] {
 /** The keys of the episodes on these nodes. */
 export async function keysAbout(workspace: Workspace, nodes: readonly GraphNode[]): Promise<string[]> {
   const { checkout } = workspace;
-  const ids = [...nodes.map(({ id }) => storedId(checkout, id)), ...(await formerIds(workspace, nodes))];
+  const former = await formerIds(workspace, nodes);
+  const ids = nodes.flatMap(({ id }) => [storedId(checkout, id), ...(former.get(id) ?? [])]);
   return [...ids.map(KEYS.code), ...nodes.flatMap(spellingsOf).map(KEYS.entity)];
 }
 

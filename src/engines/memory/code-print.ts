@@ -55,6 +55,11 @@ export function codeHash(node: Placed, lines: readonly string[]): string {
   return hashOf(namelessText(node, lines));
 }
 
+/** Of the punctuation and layout alone, which no choice of names can change. */
+export function formOf(text: string): string {
+  return hashOf(text.replace(WORD, "\0")).slice(0, 10);
+}
+
 /** The smallest hashes of the text's runs of three tokens: an even sample, which an edit changes in proportion. */
 export function sketchOf(text: string): string {
   const tokens = (text.slice(0, SKETCHED_LENGTH).match(TOKEN) ?? []) as string[];

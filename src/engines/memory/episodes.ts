@@ -2,15 +2,16 @@
 import { randomUUID } from "node:crypto";
 import type { Episode, IndexedEpisode } from "../../model/memory.ts";
 import { termsOf } from "../search/terms.ts";
+import { isDistinctive } from "./code-print.ts";
 
 type Optional = "entities" | "metadata" | "sensitive" | "pins" | "id" | "timestamp";
 export type EpisodeDraft = Omit<Episode, Optional> & { readonly [Field in Optional]?: Episode[Field] | undefined };
 
-/** Stored keys. Those by name and hash end with the pin's id, so that a prefix lists where such code once was. */
+/** Stored keys. Those by name and form end with the pin's id, so that a prefix lists where such code once was. */
 export const KEYS = {
   code: (id: string) => `code:${id}`,
   name: (name: string, id = "") => `name:${name}\n${id}`,
-  hash: (hash: string, id = "") => `hash:${hash}\n${id}`,
+  form: (form: string, id = "") => `form:${form}\n${id}`,
   /** An entity without a pin. */
   entity: (spelling: string) => `entity:${spelling}`,
 };
@@ -46,9 +47,10 @@ export function unpinnedEntities({ entities, pins }: Episode): string[] {
 }
 
 export function indexed(episode: Episode): IndexedEpisode {
-  const pinKeys = episode.pins.flatMap(({ id, hash, trace }) => [
+  const pinKeys = episode.pins.flatMap(({ id, trace }) => [
     KEYS.code(id),
-    ...(trace ? [KEYS.name(trace.name, id), KEYS.hash(hash, id)] : []),
+    ...(trace ? [KEYS.name(trace.name, id)] : []),
+    ...(trace && isDistinctive(trace.sketch) ? [KEYS.form(trace.form, id)] : []),
   ]);
   return {
     episode,

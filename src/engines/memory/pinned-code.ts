@@ -4,14 +4,17 @@ import type { GraphNode, GraphReader } from "../../store/reader.ts";
 import { readKept } from "../../workspace/source-files.ts";
 import type { Checkout, Workspace } from "../../workspace/types.ts";
 import { isFolder } from "../structure.ts";
-import { codeText, hashOf, namelessText, sketchOf } from "./code-print.ts";
+import { codeText, formOf, hashOf, namelessText, sketchOf } from "./code-print.ts";
 import { fileOfId } from "./stored-ids.ts";
 
 const KEPT_TEXTS = 300;
 const KEPT_FILES = 2000;
 
+type Place = Pick<Workspace, "project" | "checkout" | "readSource">;
+
 export interface Print {
   readonly hash: string;
+  readonly form: string;
   readonly sketch: string;
 }
 
@@ -27,12 +30,12 @@ export function cached<Key, Value>(cache: Map<Key, Value>, key: Key, most: numbe
 export class PinnedCode {
   readonly graph: GraphReader;
   readonly checkout: Checkout;
-  readonly workspace: Workspace;
+  readonly workspace: Place;
   private readonly texts = new Map<string, readonly string[]>();
   private readonly files = new Map<string, ReadonlyMap<string, GraphNode>>();
   private readonly prints = new WeakMap<GraphNode, Print>();
 
-  constructor(workspace: Workspace, graph: GraphReader) {
+  constructor(workspace: Place, graph: GraphReader) {
     this.workspace = workspace;
     this.graph = graph;
     this.checkout = workspace.checkout;
@@ -57,12 +60,12 @@ export class PinnedCode {
 
   /** A folder's is empty. */
   print(given: GraphNode): Print {
-    if (isFolder(given)) return { hash: "", sketch: "" };
+    if (isFolder(given)) return { hash: "", form: "", sketch: "" };
     const node = this.node(given.id) ?? given;
     let print = this.prints.get(node);
     if (!print) {
       const text = namelessText(node, this.linesOf(node.file));
-      print = { hash: hashOf(text), sketch: sketchOf(text) };
+      print = { hash: hashOf(text), form: formOf(text), sketch: sketchOf(text) };
       this.prints.set(node, print);
     }
     return print;
@@ -84,6 +87,6 @@ export class PinnedCode {
   }
 }
 
-export function pinnedCode(workspace: Workspace, graph: GraphReader): PinnedCode {
+export function pinnedCode(workspace: Place, graph: GraphReader): PinnedCode {
   return graph.remember("pinned code", () => new PinnedCode(workspace, graph));
 }

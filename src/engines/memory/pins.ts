@@ -74,7 +74,7 @@ function namesakesOf(code: PinnedCode, { name, label }: Pick<Trace, "name" | "la
 }
 
 export function pinOf(code: PinnedCode, entity: string, node: GraphNode): Pin {
-  const { hash, sketch } = code.print(node);
+  const { hash, form, sketch } = code.print(node);
   const id = storedId(code.checkout, node.id);
   if (isFolder(node)) return { entity, id, hash };
   const namesakes = namesakesOf(code, node).filter((other) => other.id !== node.id);
@@ -87,7 +87,7 @@ export function pinOf(code: PinnedCode, entity: string, node: GraphNode): Pin {
   });
   const others = [...new Set([...lookalikes, ...(isCrowded ? [] : namesakes)].map((other) => markOf(code, other)))];
   const shape = [node.complexity, spanOf(node), node.signature.length - node.name.length] as const;
-  const trace = { name: node.name, label: node.label, sketch, shape, others, isCrowded: isCrowded || undefined };
+  const trace = { name: node.name, label: node.label, form, sketch, shape, others, isCrowded: isCrowded || undefined };
   return { entity, id, hash, trace };
 }
 

@@ -14,6 +14,8 @@ export interface Neighbour {
 export interface Masks {
   readonly labels: number;
   readonly roles: number;
+  /** If given, only keys at which it holds 1. */
+  readonly keys?: Uint8Array;
 }
 
 function writeSigns(vector: Int8Array, signs: Int32Array, offset: number): void {
@@ -106,7 +108,7 @@ export class VectorMatrix {
 
   /** At least `count` of the allowed rows, if there are as many: those whose signs differ least from the query's. */
   private shortlist(query: Int8Array, masks: Masks, count: number): number[] {
-    const { signs, words, labels, roles, size } = this;
+    const { signs, words, labels, roles, size, keys } = this;
     const wanted = new Int32Array(words);
     writeSigns(query, wanted, 0);
     const barred = 32 * words + 1;
@@ -114,7 +116,8 @@ export class VectorMatrix {
     const rowsAt = new Int32Array(barred + 1);
     for (let row = 0; row < size; row++) {
       const isAllowed = (1 << (labels[row] as number)) & masks.labels && (1 << (roles[row] as number)) & masks.roles;
-      const distance = isAllowed ? differingBits(wanted, signs, row * words) : barred;
+      const isListed = !masks.keys || masks.keys[keys[row] as number] === 1;
+      const distance = isAllowed && isListed ? differingBits(wanted, signs, row * words) : barred;
       distances[row] = distance;
       rowsAt[distance] = (rowsAt[distance] as number) + 1;
     }

@@ -46,7 +46,7 @@ export interface VectorStatus {
 
 export type Attempt<T> = { readonly value: T; readonly note?: undefined } | { value?: undefined; note: string };
 
-const explained = (error: unknown): string =>
+export const explained = (error: unknown): string =>
   error instanceof LodegraphError ? `${error.message} ${error.hint}` : `Embedding failed: ${messageOf(error)}`;
 
 export class ProjectVectors {
@@ -211,7 +211,7 @@ export class ProjectVectors {
   }
 }
 
-function downloadNote({ download }: Embedder): string | undefined {
+export function downloadNote({ download }: Embedder): string | undefined {
   if (!download) return undefined;
   return `The embedding model is being fetched (${Math.floor((100 * download.bytes) / download.totalBytes)}%).`;
 }

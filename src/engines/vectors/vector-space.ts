@@ -25,7 +25,7 @@ export function* pagesOf([after, last]: KeyRange): Iterable<KeyRange> {
 }
 
 /** Words alone: a model of prose reads `parse header` better than `parseHeader(`, and in fewer tokens. */
-function modelText(text: string): string {
+export function modelText(text: string): string {
   const head = text.slice(0, MAX_TEXT_LENGTH);
   return identifiersIn(head).flat().join(" ").trim() || head.trim() || "empty";
 }

@@ -58,6 +58,11 @@ export function headCommit({ gitDir, commonDir }: Repository): string | undefine
   return COMMIT.test(commit) ? commit : undefined;
 }
 
+/** Undefined on a detached head, and where references are kept in a reftable. */
+export function headBranch({ gitDir }: Repository): string | undefined {
+  return /^ref: *refs\/heads\/([^.\s]\S*)/.exec(readGitText(path.join(gitDir, "HEAD")) ?? "")?.[1];
+}
+
 /** The same folder in the repository's other worktrees. */
 export function siblingFolders(root: string): string[] {
   const repository = repositoryAround(root);

@@ -45,7 +45,9 @@ export function selectEpisodes(
 
 export function countEpisodes(sql: Sql, filter: EpisodeFilter): number {
   const { where, values } = whereOf(filter);
-  return sql(`SELECT count(*) AS count FROM episodes e WHERE ${where}`).get(...values).count;
+  // Without a condition, SQLite counts pages instead of rows.
+  return sql(`SELECT count(*) AS count FROM episodes e ${values.length > 0 ? `WHERE ${where}` : ""}`).get(...values)
+    .count;
 }
 
 export function selectSequences(sql: Sql, filter: EpisodeFilter, word: string | undefined): number[] {
@@ -69,22 +71,6 @@ export function selectKeys(sql: Sql, prefixes: readonly string[]): string[] {
       SELECT (SELECT min(key) FROM episode_keys WHERE key > found.key), bound FROM found WHERE key < bound)
     SELECT json_group_array(DISTINCT key) AS json FROM found WHERE key < bound`;
   return JSON.parse(sql(query).get(JSON.stringify(prefixes)).json);
-}
-
-export function matchEpisodes(
-  sql: Sql,
-  words: readonly string[],
-  filter: EpisodeFilter,
-  limit: number,
-): (StoredEpisode & { score: number })[] {
-  if (words.length === 0) return [];
-  const { where, values } = whereOf(filter);
-  const query = `SELECT e.sequence, e.json, -t.rank AS score FROM episode_text t CROSS JOIN episodes e ON e.sequence = t.rowid
-    WHERE episode_text MATCH ? AND ${where} ORDER BY score DESC, e.sequence DESC LIMIT ?`;
-  const match = words.map((word) => `"${word.replaceAll('"', '""')}"`).join(" OR ");
-  return sql(query)
-    .all(match, ...values, limit)
-    .map((row) => ({ ...storedOf(row), score: row.score }));
 }
 
 function sequenceOf(sql: Sql, id: string): number | undefined {

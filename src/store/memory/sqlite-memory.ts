@@ -5,13 +5,13 @@ import {
   addEpisode,
   countEpisodes,
   deleteEpisode,
-  matchEpisodes,
   replaceEpisode,
   selectEpisodes,
   selectKeys,
   selectSequences,
 } from "./episode-rows.ts";
 import { MemoryFile, type Sql } from "./memory-file.ts";
+import { EpisodeVectorFile, VECTORS_FILE } from "./vector-file.ts";
 
 const BOARD_ROWS: Record<keyof Board, string> = {
   claims: "claims WHERE is_open = 1",
@@ -55,6 +55,11 @@ function apply(sql: Sql, changes: Changes): string[] {
   return added.map(({ episode }) => episode.id);
 }
 
+async function forgetVectors(location: string, ids: readonly string[]): Promise<void> {
+  const vectors = new EpisodeVectorFile(path.join(path.dirname(location), VECTORS_FILE));
+  await vectors.remove(ids).finally(() => vectors.close());
+}
+
 export function openSqliteMemory(location: string): MemoryStore {
   const file = new MemoryFile(location);
   return {
@@ -65,8 +70,6 @@ export function openSqliteMemory(location: string): MemoryStore {
     countEpisodes: async (filter) => (await file.read((sql) => countEpisodes(sql, filter))) ?? 0,
     episodeSequences: async (filter, word) => (await file.read((sql) => selectSequences(sql, filter, word))) ?? [],
     episodeKeys: async (prefixes) => (await file.read((sql) => selectKeys(sql, prefixes))) ?? [],
-    searchEpisodes: async (words, filter, limit) =>
-      (await file.read((sql) => matchEpisodes(sql, words, filter, limit))) ?? [],
     claims: async ({ id }) =>
       (await file.read((sql) =>
         id === undefined ? records(sql, "claims") : records(sql, "claims WHERE id = ?", id),
@@ -75,8 +78,9 @@ export function openSqliteMemory(location: string): MemoryStore {
     async change(parts, decide) {
       const { forgot, ...written } = await file.write((sql) => {
         const { changes, result } = decide(boardOf(sql, parts));
-        return { result, added: apply(sql, changes), forgot: changes.forget !== undefined };
+        return { result, added: apply(sql, changes), forgot: changes.forget };
       });
+      if (forgot?.episodes?.length) await forgetVectors(location, forgot.episodes);
       if (forgot) await file.scrub();
       return written;
     },
