@@ -40,7 +40,7 @@ test("the hash and the sketch are a stored format, and never change", () => {
   const lines = ["class A:", "  @cached", "  def total(self):  \r", "", "    return self.total()", "    # é", "x = 1"];
   expect(namelessText(node, lines)).toBe("@cached\ndef \0(self):\n  return self.\0()\n  # é");
   expect(codeHash(node, lines)).toMatchInlineSnapshot(`"07f1096a06e00f1f"`);
-  expect(formOf("return a + b;")).toMatchInlineSnapshot();
+  expect(formOf("return a + b;")).toMatchInlineSnapshot(`"c09d357230"`);
   expect(sketchOf("return a + b;")).toMatchInlineSnapshot(`"3jodvahne5eydzbi4c8dj7lmc"`);
 });
 
