@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { mermaidOf } from "../../src/engines/architecture/overview-mermaid.ts";
 import { connectMcp, runCli } from "../support/mcp.ts";
 import { createProject } from "../support/project.ts";
+import { toolsOn } from "./shop.ts";
 
 const SHOP = {
   "package.json":
@@ -75,6 +76,18 @@ test("fitness follows edits and settings", async () => {
 
   project.write({ ".lxdig/config.json": '{"architecture": {"layers": 1}}' });
   expect(await ask()).toMatchObject({ ok: false, errorCode: "CONFIG_INVALID" });
+});
+
+test("a tool's folder is no layer, and inferred layers in a circle are named as a group", async () => {
+  const { call } = toolsOn({
+    ".devcontainer/start.sh": "start() { echo; }\n",
+    "cart/a.ts": 'import "../tax/b";',
+    "tax/b.ts": 'import "../cart/a";',
+    "web/c.ts": 'import "../cart/a";',
+  });
+  const { data } = await call("code_get_architecture", { profile: "debug" });
+  expect(data.modules.map(({ name }) => name).sort()).toEqual(["cart", "tax", "web"]);
+  expect(data.fitness[2]).toMatchObject({ status: "warn", examples: ["cart, tax import each other"] });
 });
 
 test("the command shows mains, commands and bridges, or a diagram alone", async () => {

@@ -1,11 +1,11 @@
 /** Three rules of architectural health, each evaluated on the whole graph. */
-import type { GraphReader } from "../../store/reader.ts";
+import { compareText, type GraphReader } from "../../store/reader.ts";
 import type { ProjectTexts } from "../project-texts.ts";
 import { counted, grouped } from "../wording.ts";
 import { cyclesOf, filesOf } from "./cycles.ts";
+import { strongComponents } from "./cycles-search.ts";
 import { namingOf } from "./fitness-naming.ts";
-import type { Layering } from "./layers.ts";
-import { codeImports, type ImportSite, programFiles } from "./layers-files.ts";
+import type { Layer, Layering } from "./layers.ts";
 import { violationsOf } from "./rules.ts";
 
 export interface FitnessRule {
@@ -55,23 +55,25 @@ function naming(graph: GraphReader, texts: ProjectTexts): FitnessRule {
   };
 }
 
-/** Inferred layers are ordered so that each follows those that it builds on, wherever such an order exists. */
-function upwardImports(graph: GraphReader, { layers, layerOf }: Layering): ImportSite[] {
-  const heights = new Map(programFiles(graph).map(({ path }) => [path, layers.indexOf(layerOf(path) as never)]));
-  const upward = codeImports(graph).filter(({ from, to }) => (heights.get(from) ?? NaN) < (heights.get(to) ?? NaN));
-  // One import of a package leads to each of its files.
-  return [...new Map(upward.map((site) => [`${site.from}:${site.line}`, site])).values()];
+/** The groups of inferred layers that import each other. No order holds within one, so no single import is at fault. */
+function tanglesOf({ layers }: Layering): string[][] {
+  const positions = new Map(layers.map(({ id }, position) => [id, position]));
+  return strongComponents(layers.map(({ canImport }) => canImport.map((id) => positions.get(id) as number)))
+    .filter((tangle) => tangle.length > 1)
+    .map((tangle) => tangle.map((position) => (layers[position] as Layer).id).sort(compareText));
 }
 
 function isolation(graph: GraphReader, layering: Layering): FitnessRule {
   if (layering.source === "inferred") {
-    const upward = upwardImports(graph, layering);
+    const tangles = tanglesOf(layering);
+    const named = (ids: string[]): string =>
+      ids.slice(0, EXAMPLES).join(", ") + (ids.length > EXAMPLES ? ` and ${ids.length - EXAMPLES} more` : "");
     return {
       name: "layer_isolation",
       description: "The inferred layers depend on each other in one direction only",
-      status: statusOf(upward.length, false),
-      detail: counted(upward.length, "upward import"),
-      examples: upward.slice(0, EXAMPLES).map(({ from, line, to }) => `${from}:${line} imports ${to}`),
+      status: statusOf(tangles.length, false),
+      detail: `${counted(tangles.length, "group")} of inferred layers in a circle`,
+      examples: tangles.slice(0, EXAMPLES).map((ids) => `${named(ids)} import each other`),
     };
   }
   const violations = violationsOf(graph, layering);

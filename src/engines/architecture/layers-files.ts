@@ -19,13 +19,16 @@ export function holdsCode({ language }: SourceFile): boolean {
 }
 
 const NO_PROGRAM = new Set(["css", "sql", "graphql", "protobuf", "dockerfile", "cmake"]);
+/** Such as `.devcontainer`, `.github` and `.husky`. */
+const TOOL_FOLDER = /^\.[^/]+\//;
 
-/** The project's own program: no tests, examples, documents, styles, schemas or build files. Sorted by path. */
+/** The project's own program: no tests, examples, documents, styles, schemas, build files or tools' folders. By path. */
 export function programFiles(graph: GraphReader): readonly SourceFile[] {
   return graph.remember("program files", () =>
     graph.inventory
       .files()
       .filter((file) => holdsCode(file) && !NO_PROGRAM.has(file.language))
+      .filter(({ path }) => !TOOL_FOLDER.test(path))
       .filter(({ path, language }) => roleOf(path, language) === "source"),
   );
 }
