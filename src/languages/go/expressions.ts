@@ -59,7 +59,8 @@ export function visitValue(file: GoFile, node: SyntaxNode | undefined): Expr {
       return visitValue(file, node.children[0]);
     case "index_expression": {
       const operand = visitValue(file, node.field("operand"));
-      visitValue(file, node.field("index"));
+      // It may be the type argument of a generic function.
+      (isPackageLevel(file, node.field("operand")) ? visitType : visitValue)(file, node.field("index"));
       return member(operand, "__index");
     }
     case "slice_expression":
@@ -267,7 +268,7 @@ function visitBuiltin(file: GoFile, name: string, args: readonly SyntaxNode[]): 
   const values = args.map((argument, i) => {
     if (i === 0 && takesType) return visitType(file, argument);
     if (argument.type === "variadic_argument") return visitValue(file, argument.children[0]);
-    return i > 0 && name === "append" ? visitPassed(file, argument) : visitValue(file, argument);
+    return (i > 0 && name === "append") || name === "panic" ? visitPassed(file, argument) : visitValue(file, argument);
   });
   return takesType || name === "append" ? (values[0] ?? UNKNOWN) : NOTHING;
 }

@@ -52,7 +52,7 @@ export function visitStatement(file: GoFile, node: SyntaxNode): void {
       }
       break;
     case "range_clause":
-      assign(file, node, node.field("left")?.children ?? [], rangeValues(visitValue(file, node.field("right"))));
+      assign(file, node, node.field("left")?.children ?? [], rangeValues(visitPassed(file, node.field("right"))));
       break;
     case "type_switch_statement":
       file.scope(() => visitTypeSwitch(file, node));
