@@ -39,11 +39,13 @@ export class LazyNodes {
     return nodeIn(this.rows, key);
   }
 
-  /** Reads one row for each file, however many of its nodes there are. */
+  /** Reads one path for each file, however many of its nodes there are. */
   loadPlaces(keys: Iterable<number>): void {
-    const holders = new Set<number>();
-    for (const key of keys) holders.add(holderOf(key));
-    this.load(holders);
+    const missing = new Set<number>();
+    for (const key of keys) if (key >= 0 && !this.places.has(holderOf(key))) missing.add(fileKeyOf(key));
+    for (const [fileKey, file] of this.graph.inventory.paths([...missing])) {
+      this.places.set(nodeId(fileKey, FILE_SLOT), { file, inTest: isTestFile(file) });
+    }
   }
 
   placeOf(key: number): Place {

@@ -1,10 +1,10 @@
 /** Finds the node that a person or a client means, in whichever way they wrote it. */
 import path from "node:path";
-import { fileNameOf, resolvePath } from "../model/paths.ts";
+import { fileNameOf } from "../model/paths.ts";
 import { isTestFile } from "../model/test-files.ts";
 import { splitWords } from "../model/words.ts";
 import { compareNodes, type GraphNode, type GraphReader, type SourceFile } from "../store/reader.ts";
-import { realPathOf, relativeInside } from "../workspace/locations.ts";
+import { relativeTo } from "../workspace/locations.ts";
 import { nearestSpellings } from "./spelling.ts";
 import { isEnvironmentVariable, isFolder, isResource } from "./structure.ts";
 
@@ -109,14 +109,6 @@ function matchName(nodes: readonly GraphNode[], text: string, letterCase: "exact
     if (matches.length > 0) return others.length > 0 ? others : matches;
   }
   return [];
-}
-
-/** Undefined if the path leaves the workspace. */
-/** A path from the root, or undefined if it lies outside. */
-export function relativeTo(root: string, given: string): string | undefined {
-  if (!path.isAbsolute(given)) return resolvePath("", given.replaceAll("\\", "/"));
-  // The root is a real path, and the caller may know it by a link.
-  return relativeInside(root, given) ?? relativeInside(root, realPathOf(given) ?? given);
 }
 
 /** The file at a path, or else those whose paths end with it. */

@@ -16,9 +16,19 @@ const TEST_NAMES = new RegExp(TEST_NAME.map(({ source }) => source).join("|"));
 /** Serves tests, and is none itself. */
 const SUPPORT = /(?:^|\/)(?:conftest\.py$|(?:testdata|fixtures|__fixtures__|__mocks__|support|helpers)\/)/;
 
+/** One answer may ask about thousands of paths, several times each. */
+const verdicts = new Map<string, boolean>();
+const MAX_VERDICTS = 100_000;
+
 /** Whether a file is a test, or there for tests. Judged by the path alone. */
 export function isTestFile(path: string): boolean {
-  return TEST_FOLDER.test(path) || TEST_NAMES.test(path) || /(?:^|\/)conftest\.py$/.test(path);
+  let verdict = verdicts.get(path);
+  if (verdict === undefined) {
+    verdict = TEST_FOLDER.test(path) || TEST_NAMES.test(path) || /(?:^|\/)conftest\.py$/.test(path);
+    if (verdicts.size >= MAX_VERDICTS) verdicts.clear();
+    verdicts.set(path, verdict);
+  }
+  return verdict;
 }
 
 /** Whether a file as a whole is a test, as it is where its cases are callbacks of `it(…)`. */

@@ -39,16 +39,13 @@ export { compareNodes, compareText, type GraphNode, type NodeDetails } from "./r
 export type { TextQuery } from "./read/text-search.ts";
 
 const NODES = `SELECT json_group_array(${NODE_JSON}) AS json FROM nodes n ${JOIN_FILE}`;
-const EDGES = "SELECT json_group_array(json_array(type, source, target, line, strategy)) AS json FROM edges";
+/** Three flat lists, since a list for each edge takes twice as long to write and to parse. */
+const EDGES = `SELECT json_array(json_group_array(source), json_group_array(target),
+  json_group_array((line * ${STRATEGIES.length} + strategy) * ${EDGE_TYPES.length} + type)) AS json FROM edges`;
 const SITES = "SELECT json_group_array(json_array(source, name, line)) AS json FROM unresolved";
 const IN_KEYS = "IN (SELECT value FROM json_each(?))";
 
 type SiteRow = [source: number, name: string, line: number];
-type EdgeRow = [type: number, source: number, target: number, line: number, strategy: number];
-
-function edgeOf([type, source, target, line, strategy]: EdgeRow): Edge {
-  return { type: entryAt(EDGE_TYPES, type), source, target, line, strategy: entryAt(STRATEGIES, strategy) };
-}
 
 function siteOf([source, name, line]: SiteRow): UnresolvedSite {
   return { source, name, line };
@@ -205,37 +202,33 @@ export class GraphReader {
   /** Of the edges that joins add, those with one of these strategies. */
   derivedEdges(strategies: readonly Strategy[]): Edge[] {
     const codes = JSON.stringify(strategies.map((strategy) => STRATEGIES.indexOf(strategy)));
-    return this.sql
-      .json<EdgeRow>(`${EDGES} WHERE id >= ? AND strategy ${IN_KEYS}`, FIRST_DERIVED_EDGE, codes)
-      .map(edgeOf);
+    return this.selectEdges(`${EDGES} WHERE id >= ? AND strategy ${IN_KEYS}`, FIRST_DERIVED_EDGE, codes);
   }
 
   edgesFromPackages(): Edge[] {
-    return this.sql.json<EdgeRow>(`${EDGES} WHERE source < 0`).map(edgeOf);
+    return this.selectEdges(`${EDGES} WHERE source < 0`);
   }
 
   edgesFromFile(file: SourceFile): Edge[] {
-    return this.sql.json<EdgeRow>(`${EDGES} WHERE source BETWEEN ? AND ?`, ...rangeOf(file.key)).map(edgeOf);
+    return this.selectEdges(`${EDGES} WHERE source BETWEEN ? AND ?`, ...rangeOf(file.key));
   }
 
   /** The edges that are written when the file is, wherever they start. */
   edgesOwnedBy(file: SourceFile, types: readonly EdgeType[] = EDGE_TYPES): Edge[] {
     const range = rangeOf(file.key);
     return [range, range.map((id) => id + FIRST_DERIVED_EDGE)].flatMap((ids) =>
-      this.sql
-        .json<EdgeRow>(`${EDGES} WHERE id BETWEEN ? AND ? AND (1 << type) & ?`, ...ids, maskOf(types))
-        .map(edgeOf),
+      this.selectEdges(`${EDGES} WHERE id BETWEEN ? AND ? AND (1 << type) & ?`, ...ids, maskOf(types)),
     );
   }
 
   edgesFrom(keys: Iterable<number>, types: readonly EdgeType[]): Edge[] {
     const sql = `${EDGES} WHERE source ${IN_KEYS} AND (1 << type) & ?`;
-    return this.sql.json<EdgeRow>(sql, JSON.stringify([...keys]), maskOf(types)).map(edgeOf);
+    return this.selectEdges(sql, JSON.stringify([...keys]), maskOf(types));
   }
 
   edgesTo(keys: Iterable<number>, types: readonly EdgeType[]): Edge[] {
     const sql = `${EDGES} WHERE target ${IN_KEYS} AND (1 << type) & ?`;
-    return this.sql.json<EdgeRow>(sql, JSON.stringify([...keys]), maskOf(types)).map(edgeOf);
+    return this.selectEdges(sql, JSON.stringify([...keys]), maskOf(types));
   }
 
   /** Those of the nodes at which an edge from another node ends. It reads one such edge of each, however many there are. */
@@ -243,6 +236,13 @@ export class GraphReader {
     const sql = `SELECT json_group_array(value) AS json FROM json_each(?)
       WHERE EXISTS (SELECT 1 FROM edges e WHERE e.target = value AND e.source <> value AND (1 << e.type) & ?)`;
     return this.sql.json<number>(sql, JSON.stringify([...keys]), maskOf(types));
+  }
+
+  /** The keys of the files from which an edge leads to a node. Far cheaper than the edges, if those are many. */
+  filesUsing(key: number, types: readonly EdgeType[]): number[] {
+    const sql = `SELECT json_group_array(DISTINCT source / ${SLOTS_PER_FILE}) AS json FROM edges
+      WHERE target = ? AND source > 0 AND (1 << type) & ?`;
+    return this.sql.json<number>(sql, key, maskOf(types));
   }
 
   /** How many edges of any type, containment too, end at each node. */
@@ -264,6 +264,20 @@ export class GraphReader {
   unresolvedAround(key: number): UnresolvedSite[] {
     const range = rangeOf(fileKeyOf(key));
     return this.sql.json<SiteRow>(`${SITES} WHERE id BETWEEN ? AND ?`, ...range).map(siteOf);
+  }
+
+  private selectEdges(sql: string, ...parameters: (string | number)[]): Edge[] {
+    const [sources = [], targets = [], packed = []] = this.sql.json<number[]>(sql, ...parameters);
+    return packed.map((all, i) => {
+      const rest = Math.floor(all / EDGE_TYPES.length);
+      return {
+        type: entryAt(EDGE_TYPES, all % EDGE_TYPES.length),
+        source: sources[i] as number,
+        target: targets[i] as number,
+        line: Math.floor(rest / STRATEGIES.length),
+        strategy: entryAt(STRATEGIES, rest % STRATEGIES.length),
+      };
+    });
   }
 
   private selectNodes(sql: string, ...parameters: (string | number)[]): GraphNode[] {

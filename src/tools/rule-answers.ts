@@ -1,10 +1,10 @@
 /** What the tools and the command that judge by layers share. */
 import { type Layering, layersOf } from "../engines/architecture/layers.ts";
 import type { Validation } from "../engines/architecture/rules.ts";
-import { relativeTo } from "../engines/locate.ts";
 import { counted } from "../engines/wording.ts";
 import { LodegraphError } from "../model/errors.ts";
 import { foldersAround, isWithin } from "../model/paths.ts";
+import { relativeTo } from "../workspace/locations.ts";
 import { CONFIG_FILE, readConfig } from "../workspace/project-config.ts";
 import type { Fitted } from "./budget.ts";
 import type { Answer, Success } from "./envelope.ts";

@@ -1,5 +1,5 @@
 /** How tools take a symbol as an argument, and show one in an answer. */
-import { type LocateOptions, locate, relativeTo } from "../engines/locate.ts";
+import { type LocateOptions, locate } from "../engines/locate.ts";
 import type { OpenCall } from "../engines/open-calls.ts";
 import { didYouMean } from "../engines/spelling.ts";
 import { counted } from "../engines/wording.ts";
@@ -43,13 +43,6 @@ export function ambiguityOf(reference: string, projectName: string, candidates: 
     `Pass the id of one candidate, such as ${candidates[0]?.id}`,
     ranked(candidates, ({ id, label, line }) => ({ id, label, line })),
   );
-}
-
-/** A path argument, absolute or not, as one from the root. It need not exist. */
-export function requirePath(root: string, given: string): string {
-  const relative = relativeTo(root, given);
-  if (relative !== undefined) return relative;
-  throw new LodegraphError("PATH_OUTSIDE_WORKSPACE", `${given} lies outside ${root}.`, "Give a path inside it.");
 }
 
 /** The qualified name is left out where it would only repeat the name or the file. */

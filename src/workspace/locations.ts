@@ -4,6 +4,7 @@ import { homedir } from "node:os";
 import path from "node:path";
 import { isAbsence, unreadableReason } from "../indexer/source-text.ts";
 import { LodegraphError } from "../model/errors.ts";
+import { resolvePath } from "../model/paths.ts";
 
 /** Undefined if nothing can be reached there. */
 export function realPathOf(location: string): string | undefined {
@@ -19,6 +20,21 @@ export function relativeInside(root: string, absolute: string): string | undefin
   const relative = path.relative(root, absolute);
   const parts = relative.split(path.sep);
   return parts[0] === ".." || path.isAbsolute(relative) ? undefined : parts.join("/");
+}
+
+/** A path from the root, or undefined if it lies outside. */
+export function relativeTo(root: string, given: string): string | undefined {
+  if (!path.isAbsolute(given)) return resolvePath("", given.replaceAll("\\", "/"));
+  // The root is a real path, and the caller may know it by a link.
+  return relativeInside(root, given) ?? relativeInside(root, realPathOf(given) ?? given);
+}
+
+/** A path, absolute or not, as one from the root. It need not exist. What is to be read or run needs `followLinks`. */
+export function requirePath(root: string, given: string, { followLinks = false } = {}): string {
+  const absolute = path.resolve(root, given);
+  const relative = followLinks ? relativeInside(root, realPathOf(absolute) ?? absolute) : relativeTo(root, given);
+  if (relative !== undefined) return relative;
+  throw new LodegraphError("PATH_OUTSIDE_WORKSPACE", `${given} lies outside ${root}.`, "Give a path inside it.");
 }
 
 function realFolder(location: string, code: string, hint: string): string {

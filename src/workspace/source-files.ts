@@ -4,19 +4,11 @@ import path from "node:path";
 import { contentHash, decodeText, readRegularFile, unreadableReason } from "../indexer/source-text.ts";
 import { LodegraphError } from "../model/errors.ts";
 import type { KeptVersion } from "../store/kept-file.ts";
-import { realPathOf, relativeInside } from "./locations.ts";
-
-/** The path from the root, with links followed. Refuses one that leaves the root. */
-export function realPathInside(root: string, file: string): string {
-  const absolute = path.resolve(root, file);
-  const relative = relativeInside(root, realPathOf(absolute) ?? absolute);
-  if (relative !== undefined) return relative;
-  throw new LodegraphError("PATH_OUTSIDE_WORKSPACE", `${file} lies outside ${root}.`, "Give a path inside it.");
-}
+import { requirePath } from "./locations.ts";
 
 /** Refuses a path that leaves the root. */
 export function readBytesInside(root: string, file: string, maxBytes: number): Buffer {
-  const real = path.join(root, realPathInside(root, file));
+  const real = path.join(root, requirePath(root, file, { followLinks: true }));
   try {
     return readRegularFile(real, maxBytes);
   } catch (error) {

@@ -1,3 +1,4 @@
+import { rmSync } from "node:fs";
 import { expect, test } from "vitest";
 import { fileImports } from "../../src/engines/dependencies/imports.ts";
 import { toolsOn } from "./shop.ts";
@@ -206,6 +207,138 @@ test("Go: whole packages, but not through another package's tests", async () => 
   expect(await select("tax/other.go")).toEqual(["cart/cart_test.go", "tax/rate_test.go"]);
   expect(await select("fake/fake.go")).toEqual(["tax/rate_test.go"]);
   expect(await select("tax/other.go", { mode: "direct" })).toEqual(["tax/rate_test.go"]);
+});
+
+const goTest = (name) => `package ${name}\nfunc TestIt() {}\n`;
+const TAX = {
+  "go.mod": "module shop\n",
+  "tax/rate.go": `package tax
+func Rate() int {
+  return 1
+}
+type Table int
+func (Table) String() string {
+  Rate(); return ""
+}
+func Each(yield func() bool) { Rate() }
+func Generic[T any]() {}
+func Other() {}
+type Outer struct{ Table }
+type Second = Table
+const Flat Free = 1
+type Free int
+`,
+  "tax/rate_test.go": goTest("tax"),
+  "idle/use.go": 'package idle\nimport "shop/tax"\nfunc Use() { tax.Other(); _ = tax.Flat }\n',
+  "idle/use_test.go": goTest("idle"),
+};
+const goUser = (name, code) => ({
+  [`${name}/use.go`]: `package ${name}\nimport "shop/tax"\n${code}\n`,
+  [`${name}/use_test.go`]: goTest(name),
+});
+
+test("Go: an edit in a body selects the importers that name the function or its type, in any way", async () => {
+  const ways = [
+    "tax.Rate()",
+    "defer (tax.Rate)()",
+    "f := tax.Rate; f()",
+    "keep(any(tax.Rate))",
+    "keep(map[int]func() int{1: tax.Rate})",
+    "panic(tax.Rate)",
+    "ch <- tax.Rate",
+    "for range tax.Each {}",
+    "keep(func() { tax.Rate() })",
+    "keep(tax.Table(1))",
+    "keep((*tax.Table)(nil))",
+    "keep(new(tax.Table))",
+    "keep(make([]tax.Table, 1))",
+    "keep([]tax.Table(nil))",
+    "var t tax.Table; keep(t)",
+    "const t tax.Table = 1; keep(t)",
+    "keep(tax.Outer{})",
+    "keep(tax.Second(1))",
+    "keep(struct{ tax.Table }{})",
+    "type own struct{ tax.Table }; keep(own{})",
+    "keep(tax.Table.String)",
+    "keep((*tax.Table).String)",
+    "tax.Generic[tax.Table]()",
+    "keep(tax.Generic[tax.Table])",
+    "keep(tax.Generic[*tax.Table])",
+    "keep(tax.Generic[[]tax.Table])",
+    "switch v := ch.(type) { case tax.Table: keep(v) }",
+    "v, _ := ch.(tax.Table); keep(v)",
+  ];
+  const users = ways.map((way, i) => goUser(`way${i}`, `func keep(any) {}\nfunc Use() { ${way} }`));
+  const { select, answer } = selecting(Object.assign({}, TAX, ...users));
+  const selected = await select("tax/rate.go:3");
+  expect(ways.filter((_, i) => !selected.includes(`way${i}/use_test.go`))).toEqual([]);
+  expect(selected).toContain("tax/rate_test.go");
+  expect(selected).not.toContain("idle/use_test.go");
+  expect((await answer("tax/rate.go:3")).data.spared).toBe(1);
+  for (const unknown of ["tax/rate.go", "tax/rate.go:2", "tax/rate.go:5"]) {
+    expect(await select(unknown)).toContain("idle/use_test.go");
+  }
+});
+
+test.each([
+  ["init", { "tax/more.go": "package tax\nfunc init() { Rate() }\n" }],
+  ["a variable", { "tax/more.go": "package tax\nvar rates = []func() int{Rate}\n" }],
+  ["a function in a variable", { "tax/more.go": "package tax\nvar hook = func() { Rate() }\n" }],
+  ["a constant's method", { "tax/more.go": "package tax\nfunc (Free) M() { Rate() }\n" }],
+  ["a method of an alias", { "tax/more.go": "package tax\ntype f = Free\nfunc (f) M() { Rate() }\n" }],
+  ["linkname", { "tax/more.go": 'package tax\nimport _ "unsafe"\n//go:linkname r\nfunc r() { Rate() }\n' }],
+  ["cgo", { "tax/more.go": 'package tax\nimport "C"\n//export r\nfunc r() { Rate() }\n' }],
+  ["a file that is read in part", { "tax/more.go": "package tax\nfunc r( { ) }\n" }],
+  ["another platform", { "tax/more_plan9.go": "package tax\nfunc Other() { Rate() }\n" }],
+  ["a package with no tests", { "tax/rate_test.go": null }],
+])("Go: an importer that names nothing of an edit is kept for %s", async (_, more) => {
+  const files = Object.entries({ ...TAX, ...more }).filter(([, text]) => text !== null);
+  expect(await selecting(Object.fromEntries(files)).select("tax/rate.go:3")).toContain("idle/use_test.go");
+});
+
+test("references from tests are seen for a very busy symbol, and a repeated reason is told once", async () => {
+  const calls = `package shop\nfunc TestIt() {\n${"Log()\n".repeat(2100)}}\n`;
+  const { call } = selecting({
+    "go.mod": "module shop\n",
+    "logging.go": "package shop\nfunc Log() {}\n",
+    "a_test.go": calls,
+    "b_test.go": calls.replace("TestIt", "TestMore"),
+    "c_test.go": "package shop\nfunc TestNothing() {}\n",
+  });
+  const { data, summary } = await call("suggest_tests", { elementId: "Log" });
+  expect(summary).toContain("references lead to it from at least 2");
+  expect(data).toMatchObject({ reachedBy: 2, complete: false });
+  expect(data.reasons).toEqual([
+    "shares a package with logging.go; 1 reference from the change",
+    "as #1; 1 reference from the change",
+    "as #1",
+  ]);
+});
+
+test("what is kept between edits gives the answers of a new index", async () => {
+  const files = { ...LIBRARY };
+  const { project, answer } = selecting(files);
+  const changes = ["src/add.ts", "src/cut.ts"];
+  for (const edit of [
+    { "src/add.ts": `\n${LIBRARY["src/add.ts"]}` },
+    { "test/cut.test.ts": using("add", "../src/add") },
+    { "test/load.test.ts": 'test("it", () => import("../src/" + name));\n' },
+    { "test/load.test.ts": 'test("it", () => 1);\n' },
+    { "src/twice.ts": null, "src/half.ts": "export const half = 1;\n" },
+  ]) {
+    await answer(changes);
+    for (const [path, text] of Object.entries(edit)) {
+      if (text === null) {
+        delete files[path];
+        rmSync(project.path(path));
+      } else {
+        files[path] = text;
+        project.write({ [path]: text });
+      }
+    }
+    const fresh = selecting(files);
+    for (const file of changes) expect((await answer(file)).data).toEqual((await fresh.answer(file)).data);
+  }
 });
 
 test("a Go test that starts a process may build any program", async () => {

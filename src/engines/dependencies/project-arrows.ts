@@ -6,21 +6,25 @@ import { isTestFile } from "../../model/test-files.ts";
 import { compareText, type GraphReader } from "../../store/reader.ts";
 import { arrowsOf, familyOf } from "./file-arrows.ts";
 import { type FileRecord, fileRecords } from "./records.ts";
-import { Arrows, Aspect, Groups, vertexOf } from "./vertices.ts";
+import { Arrows, Aspect, Groups, isSameList, vertexOf } from "./vertices.ts";
 
 export interface ProjectArrows {
-  /** By path, so that no answer depends on the files' numbers. */
+  /** By path. */
   readonly files: readonly FileRecord[];
+  /** First those of `files`, in their order. A list that an edit leaves the same stays the same object. */
   readonly lists: readonly Arrows[];
   readonly groups: Groups;
   /** The keys of the files that another imports, or names in a string. */
   readonly imported: ReadonlySet<number>;
+  /** Those of `lists` that stand for routes and bridges, and for computed imports. */
+  readonly joined: Arrows;
+  readonly computed: Arrows;
 }
 
 const JOINED = STRATEGIES.filter((strategy) => isBridge(strategy) || strategy.startsWith("route"));
 const NEVER_LOADED = /(?:^|\/)(?:examples?|docs?|bench(?:marks?)?)\/|\.d\.[cm]?ts$|\.pyi$/;
 
-const kept = new WeakMap<GraphReader, { groups: Groups; byRecord: WeakMap<FileRecord, Arrows> }>();
+const kept = new WeakMap<GraphReader, ProjectArrows>();
 
 /** The group of the files that may load any file of a family that nothing imports. */
 export const loadersOf = (family: string): string => `loaders ${family}`;
@@ -28,23 +32,40 @@ export const loadersOf = (family: string): string => `loaders ${family}`;
 export function projectArrows(graph: GraphReader): ProjectArrows {
   return graph.remember("project arrows", () => {
     const records = fileRecords(graph);
-    const { groups, byRecord } = kept.get(graph) ?? { groups: new Groups(), byRecord: new WeakMap() };
-    kept.set(graph, { groups, byRecord });
-    const files = [...records.byKey.values()].sort((a, b) => compareText(a.path, b.path));
-    const imported = new Set<number>();
-    const lists = files.map((file) => {
-      // Every file of a Go package counts as imported, which the rules below never ask.
-      if (file.language !== "go") {
-        for (const [, , targets] of file.imports) for (const target of targets) imported.add(target);
-        for (const [target, use] of file.uses) if (use & Use.Text) imported.add(target);
-      }
-      const arrows = byRecord.get(file) ?? arrowsOf(graph, file, records, groups);
-      byRecord.set(file, arrows);
-      return arrows;
+    const files = records.sorted;
+    const last = kept.get(graph);
+    const groups = last?.groups ?? new Groups();
+    const isSameFiles = last !== undefined && isSameFilesAs(last.files, files);
+    const places = isSameFiles ? undefined : new Map(last?.files.map(({ key }, place) => [key, place]));
+    let loadsSame = isSameFiles;
+    const lists = files.map((file, i) => {
+      const place = places ? (places.get(file.key) ?? -1) : i;
+      const [old, arrows] = [last?.files[place], last?.lists[place]];
+      if (old === file && arrows) return arrows;
+      loadsSame &&= isSameList(loadedBy(file), loadedBy(old as FileRecord));
+      loadsSame &&= isSameList(file.computed, (old as FileRecord).computed);
+      return arrowsOf(graph, file, records, groups).orSame(arrows);
     });
-    lists.push(joinedArrows(graph), computedArrows(files, imported, groups));
-    return { files, lists, groups, imported };
+    const imported = last && loadsSame ? last.imported : new Set(files.flatMap(loadedBy));
+    const computed = last && loadsSame ? last.computed : computedArrows(files, imported, groups).orSame(last?.computed);
+    const joined = joinedArrows(graph).orSame(last?.joined);
+    const arrows = { files, lists: [...lists, joined, computed], groups, imported, joined, computed };
+    kept.set(graph, arrows);
+    return arrows;
   });
+}
+
+/** Whether no file came, went or moved. */
+export function isSameFilesAs(before: readonly FileRecord[], now: readonly FileRecord[]): boolean {
+  const isSame = (old: FileRecord, file: FileRecord): boolean =>
+    old === file || (old.key === file.key && old.path === file.path && old.language === file.language);
+  return before.length === now.length && before.every((old, i) => isSame(old, now[i] as FileRecord));
+}
+
+function loadedBy({ language, imports, uses }: FileRecord): number[] {
+  // Every file of a Go package counts as imported, which the rules below never ask.
+  if (language === "go") return [];
+  return [...imports.flatMap(([, , targets]) => targets), ...uses.flatMap(([key, use]) => (use & Use.Text ? key : []))];
 }
 
 /** Routes and bridges. */

@@ -68,11 +68,20 @@ export type Reason = (typeof REASONS)[number];
 
 const REASON_CODES = new Map(REASONS.map((reason, code) => [reason, code]));
 
+export function isSameList<Item>(a: readonly Item[], b: readonly Item[]): boolean {
+  return a.length === b.length && a.every((item, i) => item === b[i]);
+}
+
 /** Flat triples of cause, effect and reason. */
 export class Arrows {
   readonly triples: number[] = [];
 
   add(cause: number, effect: number, reason: Reason = "is"): void {
     this.triples.push(cause, effect, REASON_CODES.get(reason) as number);
+  }
+
+  /** `old` if it says the same, so that what was built from it can be kept. */
+  orSame(old: Arrows | undefined): Arrows {
+    return old && isSameList(old.triples, this.triples) ? old : this;
   }
 }

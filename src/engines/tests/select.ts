@@ -8,7 +8,8 @@ import { ArrowTable, type Spread, UNREACHED } from "../dependencies/spread.ts";
 import { Aspect, vertexOf } from "../dependencies/vertices.ts";
 import { counted } from "../wording.ts";
 import { type Beginning, beginningOf, type Change, type Note } from "./selection/changes.ts";
-import { type Nearness, nearnessTo } from "./selection/nearness.ts";
+import { mayRunChange } from "./selection/go-bodies.ts";
+import { nearnessTo } from "./selection/nearness.ts";
 import { type Project, type TestGraph, testGraph } from "./selection/test-graph.ts";
 import { isCode, testFilesIn, unreadTests } from "./test-files.ts";
 
@@ -21,6 +22,9 @@ export interface SelectedTest {
   readonly path: string;
   /** Whether references between symbols lead from it to what changed. */
   readonly reached: boolean;
+  /** The fewest such references, if any lead there. */
+  readonly steps?: number | undefined;
+  /** How it depends on the change. */
   why(): string;
 }
 
@@ -28,6 +32,10 @@ export interface Selection {
   /** The likeliest to fail first. */
   readonly tests: readonly SelectedTest[];
   readonly totalTests: number;
+  /** False if references were followed only in part, so that more tests may be `reached`. */
+  readonly allReached: boolean;
+  /** How many tests are left out since they import a changed Go package, but cannot run the edited lines. */
+  readonly spared: number;
   /** The changed code and the code that depends on it, without tests, nearest first. */
   readonly affectedSources: readonly string[];
   readonly widened: readonly Note[];
@@ -104,18 +112,22 @@ export function selectTests(
   };
   const touchesProduct = mode !== "direct" && (scopes.size > 0 || code.some(({ file }) => !isTestFile(file.path)));
   const unread = new Set(unreadTests(graph));
-  const isUnseen = (test: FileRecord): boolean => touchesProduct && (tests.blind.has(test) || unread.has(test.path));
-  const chosen = tests.tests.filter((it) => mode === "full" || isIn(spread, it) || isIn(wide, it) || isUnseen(it));
+  const isUnseen = (test: FileRecord): boolean =>
+    touchesProduct && (tests.blind.has(test.key) || unread.has(test.path));
+  const isDue = (test: FileRecord): boolean => mode === "full" || isIn(wide, test) || isUnseen(test);
+  const dependent = tests.tests.filter((test) => isDue(test) || isIn(spread, test));
+  const mayRun = mayRunChange(project, tests, beginning, spread);
+  const chosen = dependent.filter((test) => isDue(test) || mayRun(test));
 
   const symbols = code.flatMap((change) => change.symbols);
-  const near = chosen.length > 0 ? nearnessTo(graph, symbols, EDGES_FOR_SYMBOLS) : new Map<number, Nearness>();
+  const { files: near, complete } = nearnessTo(graph, chosen.length > 0 ? symbols : [], EDGES_FOR_SYMBOLS);
   const isNarrowed = chosen.length > 1 && code.some((change) => change.symbols !== change.all);
   const nearFiles = isNarrowed
     ? nearnessTo(
         graph,
         code.flatMap(({ all }) => all),
         EDGES_FOR_FILES,
-      )
+      ).files
     : near;
   const subjects = new Set(changes.map(({ path }) => subjectOf(path)));
   const compared = changes.slice(0, MAX_PATHS_COMPARED);
@@ -131,12 +143,8 @@ export function selectTests(
   };
 
   const whyOf = (test: FileRecord): string => {
-    const steps = near.get(test.key)?.steps;
     if (spread.distances[codeOf(test)] === 0) return "changed itself";
-    if (isIn(spread, test)) {
-      const calls = steps === undefined ? "" : `; ${counted(steps, "reference")} from the change`;
-      return wayInWords(graph, spread, test) + calls;
-    }
+    if (isIn(spread, test)) return wayInWords(graph, spread, test);
     if (wide && isIn(wide, test)) {
       const first = wide.wayFrom(codeOf(test)).at(-1)?.fileKey ?? test.key;
       return `widened for ${causeOfWidening(fileRecords(graph).byKey.get(first)?.path ?? "")}`;
@@ -150,6 +158,7 @@ export function selectTests(
     .map(({ test }) => ({
       path: test.path,
       reached: near.has(test.key) && isIn(spread, test),
+      steps: isIn(spread, test) && spread.distances[codeOf(test)] !== 0 ? near.get(test.key)?.steps : undefined,
       why: () => whyOf(test),
     }));
   const listed = new Set(ordered.map(({ path }) => path));
@@ -161,6 +170,8 @@ export function selectTests(
   return {
     tests: ordered,
     totalTests: testFilesIn(graph).length,
+    allReached: complete,
+    spared: dependent.length - chosen.length,
     affectedSources: tests.files
       .filter((file) => isIn(spread, file) && isCode(file.language) && !isTestFile(file.path))
       .sort((a, b) => (spread.distances[codeOf(a)] as number) - (spread.distances[codeOf(b)] as number))

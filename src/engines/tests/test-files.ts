@@ -84,13 +84,14 @@ const verdicts = new WeakMap<FileRecord, boolean>();
 /** The indexed test files, by path. */
 export function testRecords(graph: GraphReader): readonly FileRecord[] {
   return graph.remember("test records", () =>
-    [...fileRecords(graph).byKey.values()]
-      .filter((file) => {
-        const verdict = verdicts.get(file) ?? isRun(graph, file);
+    fileRecords(graph).sorted.filter((file) => {
+      let verdict = verdicts.get(file);
+      if (verdict === undefined) {
+        verdict = isRun(graph, file);
         verdicts.set(file, verdict);
-        return verdict;
-      })
-      .sort((a, b) => compareText(a.path, b.path)),
+      }
+      return verdict;
+    }),
   );
 }
 

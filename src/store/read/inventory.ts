@@ -68,6 +68,13 @@ export class Inventory {
     return this.sql.one(`${SOURCE_FILES} WHERE id = ?`, key);
   }
 
+  /** By file key. */
+  paths(keys: readonly number[]): Map<number, string> {
+    const sql = `SELECT json_group_array(json_array(id, path)) AS json FROM files
+      WHERE id IN (SELECT value FROM json_each(?))`;
+    return new Map(this.sql.json<[number, string]>(sql, JSON.stringify(keys)));
+  }
+
   /** The paths of the files that say how specifiers find modules, such as `go.mod`. In no order. */
   manifests(): string[] {
     return this.sql.json("SELECT json_group_array(DISTINCT path) AS json FROM manifests");

@@ -10,6 +10,7 @@ import { type Change, type Selection, selectTests } from "../../engines/tests/se
 import { walk } from "../../engines/walk.ts";
 import { counted } from "../../engines/wording.ts";
 import type { GraphReader } from "../../store/reader.ts";
+import { requirePath } from "../../workspace/locations.ts";
 import type { Workspace } from "../../workspace/types.ts";
 import { ranked } from "../budget.ts";
 import { calleeRow, callerRow, describeCallers, direct } from "../call-rows.ts";
@@ -22,7 +23,7 @@ import {
   routeRow,
   testLists,
 } from "../impact-rows.ts";
-import { describeSymbol, namesOf, openCallRow, requirePath, requireSymbol } from "../symbols.ts";
+import { describeSymbol, namesOf, openCallRow, requireSymbol } from "../symbols.ts";
 import { defineTool, PROJECT_ALIASES, PROJECT_INPUT, SYMBOL_FORMS, text } from "../tool.ts";
 
 const DEPTH = z.number().int().min(1).max(MAX_IMPACT_DEPTH).default(DEFAULT_IMPACT_DEPTH);

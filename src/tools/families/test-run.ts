@@ -5,14 +5,14 @@ import { testCategories } from "../../engines/tests/categories/index.ts";
 import { KINDS, TEST_KINDS, type TestKind } from "../../engines/tests/categories/kinds.ts";
 import { testFilesIn } from "../../engines/tests/test-files.ts";
 import { counted, grouped } from "../../engines/wording.ts";
+import { requirePath } from "../../workspace/locations.ts";
 import { readConfig } from "../../workspace/project-config.ts";
-import { realPathInside } from "../../workspace/source-files.ts";
 import type { Workspace } from "../../workspace/types.ts";
 import { ranked } from "../budget.ts";
 import { defineTool, text } from "../tool.ts";
 
 function pathsIn(workspace: Workspace, files: readonly string[]): string[] {
-  return [...new Set(files.map((file) => realPathInside(workspace.project.root, file)))];
+  return [...new Set(files.map((file) => requirePath(workspace.project.root, file, { followLinks: true })))];
 }
 
 export const testRun = defineTool({

@@ -4,17 +4,20 @@ import {
   type Change,
   type LineRange,
   SELECTION_MODES,
+  type SelectedTest,
   type Selection,
   selectTests,
 } from "../../engines/tests/select.ts";
 import { editedLines } from "../../engines/tests/selection/edited-lines.ts";
-import { counted } from "../../engines/wording.ts";
+import { counted, grouped } from "../../engines/wording.ts";
 import type { GraphNode } from "../../store/reader.ts";
+import { requirePath } from "../../workspace/locations.ts";
 import { ranked } from "../budget.ts";
-import { describeSymbol, requirePath, requireSymbol } from "../symbols.ts";
+import { describeSymbol, requireSymbol } from "../symbols.ts";
 import { defineTool, text } from "../tool.ts";
 
 const MAX_CHANGES = 10_000;
+const MIN_REPEATED_LENGTH = 30;
 const WITH_LINES = /^(.+):(\d{1,9})(?:-(\d{1,9}))?$/;
 
 /** By path, the lines that were named; none for a file that was given whole. */
@@ -29,6 +32,24 @@ function linesByPath(root: string, files: readonly string[]): Map<string, LineRa
     lines.set(file, ranges);
   }
   return lines;
+}
+
+/** A reason that an earlier test has too is given as that test's position, counted from 1. */
+function reasonsOf(tests: readonly SelectedTest[], weight: number) {
+  const firsts = new Map<string, number>();
+  const told: string[] = [];
+  const reasonAt = (position: number): string => {
+    while (told.length <= position) {
+      const { why, steps } = tests[told.length] as SelectedTest;
+      const way = why();
+      const references = steps === undefined ? "" : `; ${counted(steps, "reference")} from the change`;
+      const first = firsts.get(way);
+      if (first === undefined) firsts.set(way, told.length + 1);
+      told.push((first === undefined || way.length < MIN_REPEATED_LENGTH ? way : `as #${first}`) + references);
+    }
+    return told[position] as string;
+  };
+  return ranked([...tests.keys()], reasonAt, { weight });
 }
 
 /** The fields that both tools share. */
@@ -55,9 +76,10 @@ export const testSelect = defineTool({
 neither, its uncommitted edits stand in. \`transitive\` follows dependence to its end, \`direct\` for one step, and \`full\`
 gives every test in the same order. \`includeIntegration: false\` leaves out integration and end-to-end tests, and counts them in \`leftOut\`.
 
-Gives \`selectedTests[]\` (paths), \`reasons[]\` (why each is there, in the same order), \`affectedSources[]\`, \`estimatedTime\` (ms) with
+Gives \`selectedTests[]\` (paths), \`reasons[]\` (why each is there, in the same order; \`as #2\` repeats the second), \`affectedSources[]\`, \`estimatedTime\` (ms) with
 \`timeBasis\`, \`category\`, \`coverage{percentage, testsSelected, totalTests}\`, \`mode\`, and \`orderedBy\`. \`widened[]\` and \`ignored[]\` of
-\`{path, why}\` name changes that the graph cannot see into, and \`untested[]\` those on which no test depends. A budget may shorten
+\`{path, why}\` name changes that the graph cannot see into, and \`untested[]\` those on which no test depends. \`spared\` counts the
+Go tests that import a changed package but cannot run the edited lines. A budget may shorten
 \`selectedTests\`, and the hint then says so. [Selecting tests](tests.md) has the rules.`,
   category: "test",
   readOnly: true,
@@ -95,21 +117,23 @@ Gives \`selectedTests[]\` (paths), \`reasons[]\` (why each is there, in the same
       const tests = selection.tests.filter((test) => includeIntegration || !isIntegration(test.path));
       const paths = tests.map((test) => test.path);
       const integrations = paths.filter(isIntegration).length;
-      const { widened, untested, totalTests } = selection;
+      const { widened, untested, totalTests, spared } = selection;
       const isPrecise = changes.some((change) => change.symbols || change.lines?.length);
       const remarks = [
         ...(widened.length > 0 ? [`widened for ${counted(widened.length, "file")}`] : []),
         ...(untested.length > 0 ? [`no test depends on ${counted(untested.length, "changed file")}`] : []),
+        ...(spared > 0 ? [`${counted(spared, "importer")} left out, unable to run the edited lines`] : []),
       ];
       return {
         summary: `${[`${paths.length} of ${counted(totalTests, "test file")} selected`, ...remarks].join("; ")}.`,
         data: {
           mode,
           selectedTests: ranked(paths, (it) => it, { weight: 12 }),
-          reasons: ranked(tests, (test) => test.why(), { weight: 2 }),
+          reasons: reasonsOf(tests, 2),
           affectedSources: ranked(selection.affectedSources, (it) => it),
           category: integrations === 0 ? "unit" : integrations === paths.length ? "integration" : "mixed",
           orderedBy: isPrecise ? "changed symbols" : `whole files${edits.unknown ? ` (${edits.unknown})` : ""}`,
+          spared: spared || undefined,
           leftOut: selection.tests.length - tests.length || undefined,
           ...figuresOf(paths, selection, categories),
         },
@@ -124,7 +148,8 @@ export const suggestTests = defineTool({
   name: "suggest_tests",
   description: "The test files nearest to a symbol or file.",
   manual: `Gives the first \`limit\` of what \`test_select\` selects for the element, as \`suggestedTests[]\` (paths) and \`reasons[]\`, with
-\`elementId\`, \`file\`, \`estimatedTime\` (ms) and \`coverage\` for those. \`reachedBy\` counts the test files from which references lead to it.`,
+\`elementId\`, \`file\`, \`estimatedTime\` (ms) and \`coverage\` for those. \`reachedBy\` counts the test files from which references lead to it.
+It is a lower bound if \`complete\` is false.`,
   category: "test",
   readOnly: true,
   input: { elementId: text(), limit: z.number().int().min(1).default(5) },
@@ -142,14 +167,20 @@ export const suggestTests = defineTool({
       const { tests } = selection;
       const shown = tests.slice(0, limit);
       const reachedBy = tests.filter(({ reached }) => reached).length;
+      const complete = selection.allReached || reachedBy === tests.length;
+      const reach =
+        complete || reachedBy > 0
+          ? `references lead to it from ${complete ? "" : "at least "}${grouped(reachedBy)}`
+          : "its references are too many to follow to them";
       return {
-        summary: `${counted(tests.length, "test file")} may depend on ${describeSymbol(node)}; references lead to it from ${reachedBy}.`,
+        summary: `${counted(tests.length, "test file")} may depend on ${describeSymbol(node)}; ${reach}.`,
         data: {
           elementId,
           file: node.file,
           suggestedTests: ranked(tests, (test) => test.path, { limit, weight: 4 }),
-          reasons: ranked(shown, (test) => test.why()),
+          reasons: reasonsOf(shown, 1),
           reachedBy,
+          complete,
           ...figuresOf(
             shown.map((test) => test.path),
             selection,

@@ -30,7 +30,14 @@ export interface Note {
 
 export interface Beginning {
   /** The changed files that the graph holds as code, each with the symbols that changed; all of them if unknown. */
-  readonly code: { file: FileRecord; symbols: readonly GraphNode[]; all: readonly GraphNode[]; seeds: number[] }[];
+  readonly code: {
+    file: FileRecord;
+    symbols: readonly GraphNode[];
+    all: readonly GraphNode[];
+    seeds: number[];
+    /** Whether all of the change is known to lie in functions, below the lines that name them. */
+    inBodies: boolean;
+  }[];
   /** With the folder in which every file then counts as changed. */
   readonly widened: (Note & { folder: string | undefined })[];
   readonly ignored: Note[];
@@ -119,7 +126,11 @@ export function beginningOf(graph: GraphReader, testGraph: TestGraph, changes: r
     if (!file || !isCode(file.language)) continue;
 
     const all = graph.nodesIn(file);
-    const { found, atTop } = symbolsAt(all, path === change.path ? (change.lines ?? []) : []);
+    const lines = path === change.path ? (change.lines ?? []) : [];
+    const { found, atTop } = symbolsAt(all, lines);
+    const isInBody = ([first, last]: LineRange): boolean =>
+      found.some((it) => isCallable(it) && it.line < first && last <= it.endLine);
+    const inBodies = lines.length > 0 && !change.symbols && !opacity && !problem && lines.every(isInBody);
     // A getter, its setter and overloads are used together, and a use of one may have no edge.
     const names = new Set([...(change.symbols ?? []), ...found].map(({ qualifiedName }) => qualifiedName));
     const symbols = all.filter(({ qualifiedName }) => names.has(qualifiedName));
@@ -133,7 +144,7 @@ export function beginningOf(graph: GraphReader, testGraph: TestGraph, changes: r
     if (!testGraph.imported.has(file.key) && !isTestFile(path)) {
       seeds.push(testGraph.groups.named(loadersOf(familyOf(file))));
     }
-    beginning.code.push({ file, all, symbols: symbols.length > 0 ? symbols : all, seeds });
+    beginning.code.push({ file, all, symbols: symbols.length > 0 ? symbols : all, seeds, inBodies });
   }
   return beginning;
 }

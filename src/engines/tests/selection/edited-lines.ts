@@ -6,6 +6,8 @@ import type { LineRange } from "./changes.ts";
 /** More would outgrow a command line, and so wide a change gains little from its lines. */
 export const MAX_FILES_DIFFED = 100;
 
+const BEFORE_ALL: LineRange = [0, 0];
+
 function rangesIn(patch: string): LineRange[] {
   return [...patch.matchAll(/^@@ -\S+ \+(\d+)(?:,(\d+))? @@/gm)].map(([, start, count = "1"]) =>
     // Removed lines lay between this line and the next.
@@ -33,7 +35,10 @@ export async function editedLines(
     ]);
     for (const part of patch.toString().split(/^diff --git /m)) {
       const path = checkout.fromGit(/^\+\+\+ b\/(.*?)\t?$/m.exec(part)?.[1] ?? "");
-      if (path) lines.set(path, rangesIn(part));
+      if (!path) continue;
+      // Git may cut a removed declaration so that the gap seems to lie in the body of the one before it.
+      const losesDeclaration = path.endsWith(".go") && /^-(?:func|type|var|const)\b/m.test(part);
+      lines.set(path, [...rangesIn(part), ...(losesDeclaration ? [BEFORE_ALL] : [])]);
     }
     return { lines };
   } catch (error) {

@@ -36,26 +36,42 @@ export interface Nearness {
   readonly steps: number;
 }
 
-/** Of a layer, the nodes whose edges fit in the budget, those with fewest first: a busy node says little anyway. */
-function affordable(graph: GraphReader, layer: readonly number[], budget: number): { keys: number[]; cost: number } {
-  if (layer.length > budget) return { keys: [], cost: 0 };
-  const degrees = graph.inDegrees(layer);
-  const sorted = [...degrees.values()].sort((a, b) => a - b);
+/** The edges of busy nodes are only counted by file, which costs a tenth as much. */
+const SKIMMED_PER_EDGE = 10;
+
+/** Of some nodes, those whose edges fit in the budget, those with fewest first: a busy node says little anyway. */
+function affordable(degrees: ReadonlyMap<number, number>, budget: number): { keys: number[]; cost: number } {
   let cost = 0;
-  const limit = sorted.find((degree) => {
-    cost += degree;
-    return cost > budget;
-  });
-  const keys = layer.filter((key) => limit === undefined || (degrees.get(key) as number) < limit);
+  const limit = [...degrees.values()]
+    .sort((a, b) => a - b)
+    .find((degree) => {
+      cost += degree;
+      return cost > budget;
+    });
+  const keys = [...degrees].flatMap(([key, degree]) => (limit === undefined || degree < limit ? key : []));
   return { keys, cost: keys.reduce((sum, key) => sum + (degrees.get(key) as number), 0) };
 }
 
-/** By file key. Reads about `edgeBudget` edges at most. */
-export function nearnessTo(
-  graph: GraphReader,
-  symbols: readonly GraphNode[],
-  edgeBudget: number,
-): Map<number, Nearness> {
+export interface NearFiles {
+  /** By file key. */
+  readonly files: ReadonlyMap<number, Nearness>;
+  /** False if some references were not followed, so that more files may lead to the symbols. */
+  readonly complete: boolean;
+}
+
+/** Reads about `edgeBudget` edges at most. */
+export function nearnessTo(graph: GraphReader, symbols: readonly GraphNode[], edgeBudget: number): NearFiles {
+  const files = new Map<number, Nearness>();
+  const credit = (fileKey: number, chance: number, distance: number): void => {
+    const old = files.get(fileKey);
+    files.set(fileKey, {
+      weight: (old?.weight ?? 0) + chance / UNIT,
+      best: Math.max(old?.best ?? 0, chance / UNIT),
+      steps: Math.min(old?.steps ?? MAX_DEPTH, distance),
+    });
+  };
+  let complete = true;
+  let skimBudget = edgeBudget * SKIMMED_PER_EDGE;
   const chances = new Map(symbols.map(({ key }) => [key, UNIT]));
   const steps = new Map(symbols.map(({ key }) => [key, 0]));
   let budget = edgeBudget;
@@ -66,8 +82,17 @@ export function nearnessTo(
       if (key > 0 && chance > Math.max(chances.get(key) ?? 0, next.get(key) ?? 0)) next.set(key, chance);
     };
     const passed = (key: number, share = 0): number => Math.floor((chances.get(key) as number) * share);
-    const { keys, cost } = affordable(graph, layer, budget);
+    const degrees = graph.inDegrees(layer.length > budget ? [] : layer);
+    const { keys, cost } = affordable(degrees, budget);
     budget -= cost + keys.length;
+    complete &&= keys.length === layer.length;
+    for (const key of keys) degrees.delete(key);
+    // The users of the one symbol that was asked about count however many they are.
+    const busy = affordable(degrees, depth === 1 && degrees.size === 1 ? Number.POSITIVE_INFINITY : skimBudget);
+    skimBudget -= busy.cost;
+    for (const key of busy.keys) {
+      for (const fileKey of graph.filesUsing(key, LEADING_IN)) credit(fileKey, passed(key, CHANCE.USAGE), depth);
+    }
     for (const edge of graph.edgesTo(keys, LEADING_IN)) offer(edge.source, passed(edge.target, CHANCE[edge.type]));
     for (const edge of graph.edgesFrom(keys, Object.keys(LEADING_OUT) as EdgeType[])) {
       offer(edge.target, passed(edge.source, LEADING_OUT[edge.type]));
@@ -82,14 +107,6 @@ export function nearnessTo(
     }
     layer = [...next.keys()];
   }
-  const byFile = new Map<number, Nearness>();
-  for (const [key, chance] of chances) {
-    const old = byFile.get(fileKeyOf(key));
-    byFile.set(fileKeyOf(key), {
-      weight: (old?.weight ?? 0) + chance / UNIT,
-      best: Math.max(old?.best ?? 0, chance / UNIT),
-      steps: Math.min(old?.steps ?? MAX_DEPTH, steps.get(key) as number),
-    });
-  }
-  return byFile;
+  for (const [key, chance] of chances) credit(fileKeyOf(key), chance, steps.get(key) as number);
+  return { files, complete: complete && layer.length === 0 };
 }

@@ -1,12 +1,12 @@
-/** The dependence graph with the tests in it, for one snapshot. */
+/** The dependence graph with the tests in it, for one snapshot. What an edit leaves the same is kept. */
 import { isWithin } from "../../../model/paths.ts";
 import { isTestFile } from "../../../model/test-files.ts";
 import type { GraphReader } from "../../../store/reader.ts";
 import { familyOf } from "../../dependencies/file-arrows.ts";
-import { type ProjectArrows, projectArrows } from "../../dependencies/project-arrows.ts";
+import { isSameFilesAs, type ProjectArrows, projectArrows } from "../../dependencies/project-arrows.ts";
 import { type FileRecord, fileRecords } from "../../dependencies/records.ts";
 import { ArrowTable, UNREACHED } from "../../dependencies/spread.ts";
-import { Arrows, Aspect, vertexOf } from "../../dependencies/vertices.ts";
+import { Arrows, Aspect, isSameList, vertexOf } from "../../dependencies/vertices.ts";
 import { isCode, testRecords } from "../test-files.ts";
 import { runnerSetups } from "./setup-files.ts";
 
@@ -18,9 +18,11 @@ export interface Project {
 export interface TestGraph extends ProjectArrows {
   readonly tests: readonly FileRecord[];
   readonly table: ArrowTable;
-  /** Tests that depend on none of the project's code as far as can be seen, so they must reach it in another way. */
-  readonly blind: ReadonlySet<FileRecord>;
+  /** The keys of the tests that depend on none of the project's code that can be seen, so they must reach it another way. */
+  readonly blind: ReadonlySet<number>;
 }
+
+const kept = new WeakMap<GraphReader, TestGraph>();
 
 export function testGraph({ graph, readSource }: Project): TestGraph {
   return graph.remember("test graph", () => {
@@ -39,13 +41,19 @@ export function testGraph({ graph, readSource }: Project): TestGraph {
         arrows.add(vertexOf(test.key, Aspect.Types), code);
       }
     }
-    const lists = [...project.lists, arrows];
-    const table = new ArrowTable(lists, "to effects");
-    return { ...project, lists, tests, table, blind: blindTests(project.files, tests, table) };
+    const last = kept.get(graph);
+    const lists = [...project.lists, arrows.orSame(last?.lists.at(-1))];
+    const table = last && isSameList(last.lists, lists) ? last.table : new ArrowTable(lists, "to effects");
+    const isSame =
+      last?.table === table && isSameFilesAs(last.files, project.files) && isSameFilesAs(last.tests, tests);
+    const blind = isSame ? last.blind : blindTests(project.files, tests, table);
+    const renewed = { ...project, lists, tests, table, blind };
+    kept.set(graph, renewed);
+    return renewed;
   });
 }
 
-function blindTests(files: readonly FileRecord[], tests: readonly FileRecord[], table: ArrowTable): Set<FileRecord> {
+function blindTests(files: readonly FileRecord[], tests: readonly FileRecord[], table: ArrowTable): Set<number> {
   // A Go test's subject is its package, even one that holds nothing else.
   const candidates = tests.filter((test) => test.language !== "go" && isTestFile(test.path));
   if (candidates.length === 0) return new Set();
@@ -55,5 +63,5 @@ function blindTests(files: readonly FileRecord[], tests: readonly FileRecord[], 
   const { distances } = table.spread(seeds, "is set up by");
   const isBlind = ({ key }: FileRecord): boolean =>
     distances[vertexOf(key, Aspect.Code)] === UNREACHED && distances[vertexOf(key, Aspect.Types)] === UNREACHED;
-  return new Set(candidates.filter(isBlind));
+  return new Set(candidates.filter(isBlind).map(({ key }) => key));
 }
