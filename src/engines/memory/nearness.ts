@@ -1,8 +1,9 @@
 /** Which episodes lie on or near the code that a question names. */
 import type { EdgeType } from "../../model/graph.ts";
 import type { GraphNode } from "../../store/reader.ts";
+import { relativeTo } from "../../workspace/locations.ts";
 import type { Workspace } from "../../workspace/types.ts";
-import { locate, nameParts, relativeTo } from "../locate.ts";
+import { locate, nameParts } from "../locate.ts";
 import { isFolder, isResource, membersOf } from "../structure.ts";
 import { formerIds, spellingsOf, withCode } from "./about.ts";
 import { KEYS } from "./episodes.ts";
