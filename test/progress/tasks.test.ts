@@ -93,7 +93,7 @@ test("a chain of 10,000 is followed to its end, and cannot be closed", async () 
   expect(refused.summary).toMatch(/t0 → t9999 → .*\(9,981 more tasks\).* t1 → t0\./);
 });
 
-test("an imported cycle and a forgotten blocker are shown", async () => {
+test("a stored cycle and a missing blocker are shown", async () => {
   const { call, session } = start();
   const tasks = Object.entries({ a: ["b"], b: ["a"], c: ["gone"] }).map(([id, blockedBy]) => ({
     id,
@@ -183,7 +183,10 @@ test("an update changes only what it gives, and the settings show through the re
   const { call, task, project } = start(settings([configured]));
   await task("t1", { status: "completed" });
   await task("t3", { featureId: "payments" });
-  expect((await call("feature_create", { id: "pay", files: ["src/"] })).data.created).toBe(false);
+  expect((await call("feature_create", { id: "pay", files: ["src/"] })).data).toMatchObject({
+    created: false,
+    unmatchedFiles: ["src"],
+  });
   project.write(settings([{ ...configured, name: "Billing", status: "in-progress" }]));
   expect((await call("feature_status", { featureId: "billing" })).data).toMatchObject({
     feature: { name: "Billing", status: "in-progress", priority: "high", description: "Cards", files: ["src"] },

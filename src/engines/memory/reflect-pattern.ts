@@ -1,6 +1,10 @@
 /** What the finders of patterns share. Each is a pure function of episodes, oldest first. */
 import type { Episode } from "../../model/memory.ts";
 
+export const DEFAULT_REFLECTED = 20;
+export const HISTORY_PER_TYPE = 2000;
+/** In the metadata of the DECISION that only logs a task's completion. */
+export const COMPLETION_SOURCE = "task_update";
 const QUOTE_LENGTH = 90;
 
 export type PatternKind = "recurring-error" | "reworked-file" | "reversed-decision" | "flipping-test";

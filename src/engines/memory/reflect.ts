@@ -4,22 +4,25 @@
  */
 
 import { languageOf } from "../../languages/index.ts";
-import type { Episode, EpisodeType } from "../../model/memory.ts";
+import type { Episode, EpisodeType, Pin } from "../../model/memory.ts";
 import type { Workspace } from "../../workspace/types.ts";
 import { counted } from "../wording.ts";
-import { placed } from "./about.ts";
+import { placed, withCode } from "./about.ts";
 import { indexed, newEpisode, unpinnedEntities } from "./episodes.ts";
+import { pinsFor } from "./pins.ts";
 import { flippingTests, reworkedFiles } from "./reflect-churn.ts";
 import { reversedDecisions } from "./reflect-decisions.ts";
 import { recurringErrors } from "./reflect-errors.ts";
 import { derivedId, LEARNER, type Learning, learningOf, matchStored } from "./reflect-learnings.ts";
-import type { Evidence, Pattern, PatternKind } from "./reflect-pattern.ts";
+import {
+  COMPLETION_SOURCE,
+  type Evidence,
+  HISTORY_PER_TYPE,
+  type Pattern,
+  type PatternKind,
+} from "./reflect-pattern.ts";
 import { fileOfId, storedId } from "./stored-ids.ts";
 
-export const DEFAULT_REFLECTED = 20;
-export const HISTORY_PER_TYPE = 2000;
-/** In the metadata of the DECISION that only logs a task's completion. */
-export const COMPLETION_SOURCE = "task_update";
 const EVIDENCE_TYPES: readonly EpisodeType[] = ["ERROR", "EDIT", "DECISION", "TEST_RESULT"];
 const MAX_ROUNDS = 3;
 const KIND_NAMES: Record<PatternKind, string> = {
@@ -52,6 +55,19 @@ export interface Reflection {
   readonly learnings: readonly (Learning & { readonly state: "new" | "updated" | "known" })[];
 }
 
+/** An episode that was written while the index was being built may have no pins, yet be on the same code as others. */
+function withLatePins(workspace: Workspace, episodes: readonly Episode[]): Episode[] {
+  const entities = [...new Set(episodes.flatMap(unpinnedEntities))];
+  const found = withCode(workspace, (code) =>
+    entities.flatMap((it) => pinsFor(code, { entities: [it], content: "" }).pins),
+  );
+  const pins = new Map<string, Pin>(found?.map((pin) => [pin.entity, pin]));
+  return episodes.map((episode) => {
+    const late = unpinnedEntities(episode).flatMap((entity) => pins.get(entity) ?? []);
+    return late.length > 0 ? { ...episode, pins: [...episode.pins, ...late] } : episode;
+  });
+}
+
 async function readHistory(workspace: Workspace, request: ReflectRequest) {
   const lists = await Promise.all(
     EVIDENCE_TYPES.map((type) => workspace.memory().episodes({ types: [type] }, HISTORY_PER_TYPE + 1)),
@@ -61,9 +77,10 @@ async function readHistory(workspace: Workspace, request: ReflectRequest) {
     .sort((a, b) => a.episode.timestamp - b.episode.timestamp || a.sequence - b.sequence)
     .map(({ episode }) => episode)
     .filter(({ metadata }) => metadata.source !== COMPLETION_SOURCE);
-  const isOnCode = ({ pins, metadata }: Episode): boolean => pins.length > 0 || metadata.testFile !== undefined;
+  const isOnCode = ({ pins, entities, metadata }: Episode): boolean =>
+    pins.length + entities.length > 0 || metadata.testFile !== undefined;
   if (episodes.some(isOnCode)) await request.passBarrier();
-  const history = placed(workspace, episodes).map(({ episode, pins }): Evidence => {
+  const history = placed(workspace, withLatePins(workspace, episodes)).map(({ episode, pins }): Evidence => {
     const ids = pins.map(({ pin, node }) => (node ? storedId(workspace.checkout, node.id) : pin.id));
     const others = unpinnedEntities(episode);
     // A folder's pin has no hash, and an entity without a pin may be any word.

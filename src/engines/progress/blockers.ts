@@ -76,7 +76,7 @@ export class Blockers {
       .sort((a, b) => b.holdsUp - a.holdsUp);
   }
 
-  /** Undefined for a task in or behind a cycle, which only an import can make. */
+  /** Undefined for a task in or behind a cycle, which no write of ours makes. */
   rootsOf(id: string): Roots | undefined {
     this.roots ??= this.handRootsDown();
     return this.waiting.has(id) ? this.roots.get(id) : { ids: [], hasMore: false };

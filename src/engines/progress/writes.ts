@@ -4,7 +4,7 @@ import type { Claim, Episode, Feature, Task } from "../../model/memory.ts";
 import type { Workspace } from "../../workspace/types.ts";
 import { closedByTask } from "../claims/lifetime.ts";
 import { indexed, newEpisode } from "../memory/episodes.ts";
-import { COMPLETION_SOURCE } from "../memory/reflect.ts";
+import { COMPLETION_SOURCE } from "../memory/reflect-pattern.ts";
 import { didYouMean } from "../spelling.ts";
 import { Blockers } from "./blockers.ts";
 import { type ProgressSettings, withSettings } from "./board.ts";

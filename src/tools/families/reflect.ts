@@ -1,11 +1,6 @@
 import { z } from "zod";
-import {
-  DEFAULT_REFLECTED,
-  HISTORY_PER_TYPE,
-  type Reflection,
-  type ReflectRequest,
-  reflect,
-} from "../../engines/memory/reflect.ts";
+import type { Reflection, ReflectRequest } from "../../engines/memory/reflect.ts";
+import { DEFAULT_REFLECTED, HISTORY_PER_TYPE } from "../../engines/memory/reflect-pattern.ts";
 import { projectId } from "../../engines/memory/stored-ids.ts";
 import { counted, grouped } from "../../engines/wording.ts";
 import type { Checkout } from "../../workspace/types.ts";
@@ -18,6 +13,7 @@ export async function reflectFor(
   scope: Pick<ReflectRequest, "taskId" | "agentId" | "limit">,
   context: ToolContext,
 ): Promise<Reflection> {
+  const { reflect } = await import("../../engines/memory/reflect.ts");
   const { session } = context;
   const passBarrier = (): Promise<void> => context.snapshot(session.active, () => undefined);
   const reflection = await reflect(session.active, { ...scope, session, passBarrier });

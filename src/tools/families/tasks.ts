@@ -1,11 +1,11 @@
 import { z } from "zod";
 import { parseMoment } from "../../engines/history/moments.ts";
-import { DEFAULT_REFLECTED } from "../../engines/memory/reflect.ts";
+import { DEFAULT_REFLECTED } from "../../engines/memory/reflect-pattern.ts";
 import { featureFiles, storedEntry } from "../../engines/progress/feature-code.ts";
 import { createTask, saveFeature, updateTask } from "../../engines/progress/writes.ts";
 import { counted } from "../../engines/wording.ts";
 import { messageOf } from "../../model/errors.ts";
-import { STATUSES } from "../../model/memory.ts";
+import { type Feature, STATUSES } from "../../model/memory.ts";
 import { ranked } from "../budget.ts";
 import { featureRow, listIfAny, settingsFor, statusOf } from "../progress-rows.ts";
 import { defineTool, type ToolContext, text } from "../tool.ts";
@@ -116,11 +116,22 @@ export const taskUpdate = defineTool({
   },
 });
 
+/** The feature is saved by now, so an index that is not ready must not fail the call. */
+async function unmatchedIn(feature: Feature, context: ToolContext): Promise<string[]> {
+  const workspace = context.session.active;
+  try {
+    return await context.snapshot(workspace, ({ graph }) => featureFiles(graph, workspace.checkout, feature).unmatched);
+  } catch (error) {
+    context.warn(`The feature is saved, but its files were not checked. ${messageOf(error)}`);
+    return [];
+  }
+}
+
 export const featureCreate = defineTool({
   name: "feature_create",
   description: "Add a feature, or update one by id. files may hold folders and globs.",
   manual: `A new feature needs \`name\`, and is \`pending\` unless \`status\` is given. With a known \`id\`, only the fields given change, and
-\`files\` replaces the list. Gives \`feature\`, \`created\`, and \`unmatchedFiles[]\`: the entries that stand for nothing in the last index.`,
+\`files\` replaces the list. Gives \`feature\`, \`created\`, and \`unmatchedFiles[]\`: the entries that fit no indexed file.`,
   category: "progress",
   readOnly: false,
   input: {
@@ -137,7 +148,7 @@ export const featureCreate = defineTool({
     const files = input.files?.map((entry) => storedEntry(project.root, checkout, entry));
     const edit = { ...input, files, status: input.status && statusOf(input.status) };
     const { feature, created } = await saveFeature(workspace, await settingsFor(context), edit);
-    const unmatched = (files && workspace.peek((graph) => featureFiles(graph, checkout, feature).unmatched)) ?? [];
+    const unmatched = files?.length ? await unmatchedIn(feature, context) : [];
     const remark = unmatched.length > 0 ? `; no indexed file fits ${unmatched.length} of its files` : "";
     return context.reply({
       summary: `${created ? "Created" : "Updated"} feature ${feature.id}${remark}.`,
