@@ -9,10 +9,15 @@ export type CypherData = Fitted<Awaited<ReturnType<typeof cypherQuery>>["data"]>
 
 export async function cypherQuery(
   workspace: Workspace,
-  { query, mode, limit }: { query: string; mode: string; limit: number },
+  {
+    query,
+    mode,
+    limit,
+    includeSensitive,
+  }: { query: string; mode: string; limit: number; includeSensitive?: boolean | undefined },
   context: ToolContext,
 ) {
-  const answer = await runCypher(workspace, query, { limit, onProgress: context.onProgress });
+  const answer = await runCypher(workspace, query, { limit, includeSensitive, onProgress: context.onProgress });
   const { columns, rows, total, warnings } = answer;
   for (const warning of warnings) context.warn(warning);
   const isTooLarge = rows.length < Math.min(total, limit);

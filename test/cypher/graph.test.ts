@@ -3,7 +3,7 @@ import { PARTS } from "../../src/engines/cypher/parts.ts";
 import { KNOWN_LABELS, KNOWN_TYPES, PROPERTIES } from "../../src/engines/cypher/vocabulary.ts";
 import { EDGE_TYPES } from "../../src/model/graph.ts";
 import { createProject, exportOf } from "../support/project.ts";
-import { cypherOn, NOTES, SERVICE, SHOP } from "./support.ts";
+import { cypherOn, fillMemory, NOTES, SERVICE, SHOP } from "./support.ts";
 
 test("the six example queries of the interface return the right rows", async () => {
   const project = createProject(SHOP);
@@ -34,7 +34,7 @@ test("the six example queries of the interface return the right rows", async () 
   ).toEqual(["README.md", "src/app.ts", "src/db.ts", "test/cart.test.ts"].map(project.path));
   expect(await run("MATCH (c:CLAIM) WHERE c.validTo IS NULL RETURN c.agentId, c.targetId")).toMatchObject({
     rows: [],
-    warnings: [expect.stringMatching(/^CLAIM .* has no nodes yet/)],
+    warnings: [],
   });
 });
 
@@ -63,6 +63,7 @@ test("every node and edge of the export is there, under its Cortex name", async 
   }
 
   // The warnings go by the vocabulary, so it must hold all that the copy does.
+  await fillMemory(workspace);
   expect(await rows("MATCH ()-[r]->() RETURN DISTINCT type(r)")).toEqual([...KNOWN_TYPES].sort());
   for (const [labels, keys] of (await run("MATCH (n) RETURN labels(n), keys(n)")).rows) {
     expect(KNOWN_LABELS).toEqual(expect.arrayContaining(labels));

@@ -104,7 +104,7 @@ test("an error names the position in the query as written, and the labels", asyn
 test.each([
   ["MATCH (f:Function) RETURN f", /^Function \(line 1, column 10\) is no label.*Did you mean FUNCTION/],
   ["MATCH (a)-[:CALLS|CALS]->(b) RETURN a", /^CALS .* is no relationship type.*Did you mean CALLS/],
-  ["MATCH (a)-[:INVOLVES]->(b) RETURN a", /has no edges yet/],
+  ["MATCH (c:CLAIM) RETURN c.content", /^content .* is no property of CLAIM/],
   ["MATCH (f) RETURN f.nmae, f.nmae", /^nmae .* so it is null. Did you mean name/],
   ["MATCH (f:FILE) RETURN f.signature", /^signature .* is no property of FILE/],
   ["MATCH (f:IMPORT {name: 'x'}) RETURN f", /^name .* is no property of IMPORT/],

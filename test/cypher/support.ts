@@ -1,6 +1,9 @@
 import { onTestFinished } from "vitest";
 import { EmbeddedCypher } from "../../src/engines/cypher/embedded.ts";
 import { runCypher } from "../../src/engines/cypher/query.ts";
+import { pinnedCode } from "../../src/engines/memory/pinned-code.ts";
+import { pinsFor } from "../../src/engines/memory/pins.ts";
+import { claim, episode, feature, task, write } from "../memory/records.ts";
 
 /** A Cypher process of its own on a workspace. `rows` gives sorted rows, each joined by spaces. */
 export function cypherOn(workspace) {
@@ -9,6 +12,26 @@ export function cypherOn(workspace) {
   const run = (query, limit = 100_000) => runCypher(workspace, query, { limit, backend });
   const rows = async (query) => (await run(query)).rows.map((row) => row.map(String).join(" ")).sort();
   return { backend, run, rows };
+}
+
+/** Every label and type of the memory, about SHOP. */
+export async function fillMemory(workspace) {
+  const about = { entities: ["checkout"], content: "Why" };
+  const { pins } = await workspace.read(({ graph }) => pinsFor(pinnedCode(workspace, graph), about));
+  await write(workspace, {
+    addEpisodes: [
+      episode("e1", { ...about, pins }),
+      episode("e2", { agentId: "bob", timestamp: 2 }),
+      episode("l1", { type: "LEARNING", timestamp: 3, pins, metadata: { confidence: 0.7 } }),
+    ],
+    claims: [
+      claim("c1", "ann", "src/db.ts", { taskId: "t1" }),
+      claim("c2", "bob", "t1", { target: { kind: "task", id: "t1" } }),
+      claim("c3", "cy", "src", { expiresAt: 2 }),
+    ],
+    tasks: [task("t1")],
+    features: [feature("f1", { files: ["src"] })],
+  });
 }
 
 export const SHOP = {

@@ -1,6 +1,7 @@
 /** The graph as Cypher sees it, in parts that are loaded when a query needs them. No back end's name appears here. */
 import type { GraphReader } from "../../store/reader.ts";
 import type { Workspace } from "../../workspace/types.ts";
+import type { MemoryRecords } from "./memory-feed.ts";
 
 /** A node's integer in the index, or the id of a node that only Cypher has. */
 export type ElementKey = number | string;
@@ -39,8 +40,10 @@ export interface Slice {
 }
 
 /** One index file, and its project's text. `graph` stays on one snapshot for the whole of a query. */
-export interface Source extends Pick<Workspace, "project" | "readHashedSource"> {
+export interface Source extends Pick<Workspace, "project" | "checkout" | "readSource" | "readHashedSource"> {
   readonly graph: GraphReader;
+  /** As it is now. The same object comes back until it changes. */
+  memory<Part extends keyof MemoryRecords>(part: Part): Promise<MemoryRecords[Part]>;
 }
 
 export interface Part {

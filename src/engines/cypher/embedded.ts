@@ -4,11 +4,12 @@ import { distPath } from "../../model/dist.ts";
 import { LodegraphError } from "../../model/errors.ts";
 import type { Workspace } from "../../workspace/types.ts";
 import { GrafeoStatement } from "./grafeo-dialect.ts";
-import { needsOf } from "./needs.ts";
+import type { MemoryFeed } from "./memory-feed.ts";
+import { type Needs, needsOf } from "./needs.ts";
 import type { CypherBackend, CypherRequest, CypherRows } from "./port.ts";
 import type { Reply, Request, Setup } from "./protocol.ts";
 
-type Outcome = Exclude<Reply, { kind: "running" }> | { kind: "timedOut" } | { kind: "ended"; cause: string };
+type Outcome = Exclude<Reply, { kind: "running" | "wants" }> | { kind: "timedOut" } | { kind: "ended"; cause: string };
 
 const NARROW_IT = "Start the pattern at the node that you know, and give labels, types and a bound such as *1..3.";
 
@@ -18,6 +19,7 @@ export class EmbeddedCypher implements CypherBackend {
     | { readonly process: ChildProcess; readonly setup: string; readonly ended: Promise<unknown> }
     | undefined;
   private queue: Promise<unknown> = Promise.resolve();
+  private mayHoldSensitive = false;
   private idleTimer: NodeJS.Timeout | undefined;
 
   constructor(workspace: Workspace) {
@@ -45,19 +47,26 @@ export class EmbeddedCypher implements CypherBackend {
     await child?.ended;
   }
 
-  private async runNow({ query, tokens, limit }: CypherRequest): Promise<CypherRows> {
+  private async runNow({ query, tokens, limit, memory }: CypherRequest): Promise<CypherRows> {
     const statement = new GrafeoStatement(query, tokens);
-    const request = { statement: statement.text, needs: needsOf(tokens), limit };
-    let outcome = await this.exchange(request);
+    const request = { statement: statement.text, needs: this.withoutLeftovers(needsOf(tokens), memory), limit };
+    let outcome = await this.exchange(request, memory);
     if (outcome.kind === "unreadable") {
       // Only this process met the damage, so the server would not mend it by itself.
       await this.workspace.update({ force: true });
-      outcome = await this.exchange(request);
+      outcome = await this.exchange(request, memory);
     }
     if (outcome.kind === "rows") return { ...outcome.rows, columns: statement.columnsFor(outcome.rows.columns) };
     if (outcome.kind === "rejected") throw statement.explain(outcome.message);
     await this.close();
     throw this.errorOf(outcome);
+  }
+
+  /** Sensitive episodes leave the copy at the next query, whatever that one seems able to reach. */
+  private withoutLeftovers(needs: Needs, { includeSensitive }: MemoryFeed): Needs {
+    const mustDrop = this.mayHoldSensitive && !includeSensitive;
+    this.mayHoldSensitive = includeSensitive;
+    return { ...needs, refresh: mustDrop ? "EPISODE" : undefined };
   }
 
   private errorOf(outcome: Exclude<Outcome, { kind: "rows" | "rejected" }>): Error {
@@ -81,11 +90,12 @@ export class EmbeddedCypher implements CypherBackend {
     }
   }
 
-  private async exchange(request: Request): Promise<Outcome> {
-    const { project, settings } = this.workspace;
+  private async exchange(request: Request, memory: MemoryFeed): Promise<Outcome> {
+    const { project, checkout, settings } = this.workspace;
     const { home, cypher } = settings;
     const setup = JSON.stringify({
       project,
+      checkout,
       home,
       memoryBytes: cypher.memoryMb * 2 ** 20,
     } satisfies Setup);
@@ -106,7 +116,9 @@ export class EmbeddedCypher implements CypherBackend {
         resolve(outcome);
       };
       const onReply = (reply: Reply): void => {
-        if (reply.kind !== "running") settle(reply);
+        // A process that cannot be written to has ended, which `onEnd` reports.
+        if (reply.kind === "wants") void memory.give(reply).then((given) => child.send(given, () => {}));
+        else if (reply.kind !== "running") settle(reply);
         else deadline = setTimeout(() => settle({ kind: "timedOut" }), cypher.timeoutMs);
       };
       const onEnd = (cause: unknown, signal?: string): void =>

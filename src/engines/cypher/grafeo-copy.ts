@@ -90,7 +90,8 @@ export class GrafeoCopy {
       const types = among(part.types, needs.types);
       const isNamed = part.labels === "always" || among(part.labels, needs.labels).length > 0;
       const isNeeded = isNamed || (types.length > 0 && (needs.hasOpenEnds || part.labels.length === 0));
-      if (isNeeded) await this.follow(part, types, needs.readsEdges);
+      const isOwed = this.parts.has(part) && needs.refresh !== undefined && part.labels.includes(needs.refresh);
+      if (isNeeded || isOwed) await this.follow(part, types, needs.readsEdges);
     }
     for (const id of older) {
       const node = this.nodes[id];

@@ -13,6 +13,8 @@ export interface Needs {
   /** Of nodes. Returning a whole node needs none, since a back end fills that in. */
   readonly properties: Names;
   readonly readsEdges: boolean;
+  /** A label to bring up to date in any case, if the copy has it. */
+  readonly refresh?: string | undefined;
 }
 
 const BEFORE_STAR = new Set(["RETURN", "WITH", "DISTINCT", ","]);

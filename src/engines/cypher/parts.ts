@@ -6,6 +6,7 @@ import { clusteringOf } from "../graph/clustering.ts";
 import { derivedFlows, derivedTests } from "./derived-rows.ts";
 import { edgeRows, STRUCTURE_TYPES, structureOf } from "./edge-rows.ts";
 import type { Part, Rows, Slice, Source } from "./elements.ts";
+import { boardSlices, episodeSlices } from "./memory-rows.ts";
 import { exportRows, importRows, variableRows } from "./module-rows.ts";
 import { folderRow, NodeRows } from "./node-rows.ts";
 import { byFile, revisionOfAll } from "./slices.ts";
@@ -23,6 +24,8 @@ export const PARTS: readonly Part[] = [
   { labels: [], types: ["DOC_DESCRIBES"], slices: docLinks },
   { labels: ["COMMUNITY"], types: ["BELONGS_TO"], slices: communities },
   { labels: ["GRAPH_TX"], types: [], slices: transactions },
+  { labels: ["EPISODE", "LEARNING"], types: ["INVOLVES", "APPLIES_TO", "NEXT_EPISODE"], slices: episodeSlices },
+  { labels: ["CLAIM", "TASK", "FEATURE"], types: ["TARGETS", "IMPLEMENTS"], slices: boardSlices },
 ];
 
 function folderSlice({ graph }: Source, rows: () => Rows): Slice {

@@ -1,4 +1,5 @@
 /** What a Cypher back end must do. The guard and the warnings lie above it, and serve every back end. */
+import type { MemoryFeed } from "./memory-feed.ts";
 import type { Token } from "./tokens.ts";
 
 export interface CypherRequest {
@@ -6,6 +7,7 @@ export interface CypherRequest {
   /** Of a query that has passed the guard. */
   readonly tokens: readonly Token[];
   readonly limit: number;
+  readonly memory: MemoryFeed;
 }
 
 export interface CypherRows {

@@ -1,10 +1,12 @@
 /** The messages between a server and its Cypher process. */
-import type { ProjectInfo } from "../../workspace/types.ts";
+import type { Checkout, ProjectInfo } from "../../workspace/types.ts";
+import type { MemoryWanted } from "./memory-feed.ts";
 import type { Needs } from "./needs.ts";
 import type { CypherRows } from "./port.ts";
 
 export interface Setup {
   readonly project: ProjectInfo;
+  readonly checkout: Checkout;
   readonly home: string;
   readonly memoryBytes: number;
 }
@@ -16,6 +18,8 @@ export interface Request {
 }
 
 export type Reply =
+  /** The server answers with a `MemoryGiven`, and another reply follows. */
+  | ({ readonly kind: "wants" } & MemoryWanted)
   /** The copy is up to date, and the query's time starts. Another reply follows. */
   | { readonly kind: "running" }
   | { readonly kind: "rows"; readonly rows: CypherRows }

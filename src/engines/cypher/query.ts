@@ -3,12 +3,14 @@ import type { IndexProgress } from "../../indexer/report.ts";
 import type { Workspace } from "../../workspace/types.ts";
 import { EmbeddedCypher } from "./embedded.ts";
 import { guard } from "./guard.ts";
+import { MemoryFeed } from "./memory-feed.ts";
 import type { CypherBackend, CypherRows } from "./port.ts";
 import { tokenize } from "./tokens.ts";
 import { warningsFor } from "./warnings.ts";
 
 export interface CypherOptions {
   readonly limit: number;
+  readonly includeSensitive?: boolean | undefined;
   readonly onProgress?: ((progress: IndexProgress) => void) | undefined;
   /** The project's own by default. */
   readonly backend?: CypherBackend;
@@ -33,6 +35,8 @@ function backendOf(workspace: Workspace): CypherBackend {
 export async function runCypher(workspace: Workspace, query: string, options: CypherOptions): Promise<CypherAnswer> {
   const tokens = guard(query, tokenize(query));
   const staleReason = await workspace.read((snapshot) => snapshot.staleReason, options.onProgress);
-  const rows = await (options.backend ?? backendOf(workspace)).run({ query, tokens, limit: options.limit });
-  return { ...rows, warnings: warningsFor(query, tokens), staleReason };
+  const memory = new MemoryFeed(workspace, tokens, { includeSensitive: options.includeSensitive });
+  const rows = await (options.backend ?? backendOf(workspace)).run({ query, tokens, limit: options.limit, memory });
+  if (memory.failure) throw memory.failure;
+  return { ...rows, warnings: [...warningsFor(query, tokens), ...memory.warnings], staleReason };
 }

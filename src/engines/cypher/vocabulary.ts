@@ -20,9 +20,13 @@ const SYMBOL = `${CODE} kind qualifiedName line signature isExported decorators 
 const FUNCTION = `${SYMBOL} scopePath parameters returnType complexity`;
 const SECTION = `${SYMBOL} heading level content`;
 
-/** Labels that the interface names, and that nothing is stored for. */
-export const EMPTY_LABELS = ["EPISODE", "LEARNING", "CLAIM", "TASK", "FEATURE"];
-export const EMPTY_TYPES = ["INVOLVES", "NEXT_EPISODE", "APPLIES_TO", "TARGETS"];
+const EPISODE = `${NODE} type content agentId sessionId taskId timestamp outcome entities metadata sensitive`;
+const WORK = `${NODE} name description status startedAt completedAt createdAt updatedAt`;
+const LEASE = "validFrom claimedAt validTo expiresAt invalidationReason outcome";
+
+/** What only the memory has. */
+export const MEMORY_LABELS = ["EPISODE", "LEARNING", "CLAIM", "TASK", "FEATURE"];
+export const MEMORY_TYPES = ["INVOLVES", "NEXT_EPISODE", "APPLIES_TO", "TARGETS"];
 
 const LXDIG_PROPERTIES: Readonly<Record<string, string>> = {
   FOLDER,
@@ -38,6 +42,11 @@ const LXDIG_PROPERTIES: Readonly<Record<string, string>> = {
   VARIABLE: `${NODE} name qualifiedName kind language relativePath`,
   COMMUNITY: `${NODE} label summary memberCount centralNode`,
   GRAPH_TX: `${NODE} type timestamp mode gitCommit agentId`,
+  EPISODE: `${EPISODE} confidence extractedAt`,
+  LEARNING: `${EPISODE} confidence extractedAt`,
+  CLAIM: `${NODE} agentId sessionId taskId taskName claimType targetId intent targetVersionSHA ${LEASE}`,
+  TASK: `${WORK} featureId assignee dueDate blockedBy notes`,
+  FEATURE: `${WORK} priority files`,
 };
 
 function propertiesOfCortex(label: Label): string {
@@ -58,5 +67,6 @@ export const KNOWN_TYPES: readonly string[] = [
   ...EDGE_TYPES,
   ...["CALLS_TO", "CONTAINS", "DEPENDS_ON", "EXPORTS", "EXTENDS", "REFERENCES", "SECTION_OF", "NEXT_SECTION"],
   ...["DOC_DESCRIBES", "BELONGS_TO"],
+  ...MEMORY_TYPES,
 ];
 export const EDGE_PROPERTIES: readonly string[] = ["line", "strategy", "confidence", "file", "arg_to_param"];

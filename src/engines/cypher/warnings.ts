@@ -1,15 +1,7 @@
 /** Cypher gives no rows for a name that does not exist, and null for a property. These warnings say so. */
 import { didYouMean, nearestSpellings } from "../spelling.ts";
 import { isCallOf, positionOf, type Token } from "./tokens.ts";
-import {
-  EDGE_PROPERTIES,
-  EMPTY_LABELS,
-  EMPTY_TYPES,
-  KNOWN_LABELS,
-  KNOWN_TYPES,
-  NODE_PROPERTIES,
-  PROPERTIES,
-} from "./vocabulary.ts";
+import { EDGE_PROPERTIES, KNOWN_LABELS, KNOWN_TYPES, NODE_PROPERTIES, PROPERTIES } from "./vocabulary.ts";
 
 const ALL_PROPERTIES = [...new Set([...NODE_PROPERTIES, ...EDGE_PROPERTIES])];
 
@@ -55,11 +47,9 @@ class QueryNames {
   problemAt(i: number): string | undefined {
     const { role, name } = this.tokens[i] as Token;
     if (role === "label" && !KNOWN_LABELS.includes(name)) {
-      if (EMPTY_LABELS.includes(name)) return "is a label that has no nodes yet, so it matches nothing.";
       return `is no label, so it matches nothing. ${nearest(name, KNOWN_LABELS, "labels")}`;
     }
     if (role === "type" && !KNOWN_TYPES.includes(name)) {
-      if (EMPTY_TYPES.includes(name)) return "is a relationship type that has no edges yet, so it matches nothing.";
       return `is no relationship type, so it matches nothing. ${nearest(name, KNOWN_TYPES, "types")}`;
     }
     if (role === "property" && !this.ownKeys.has(name)) {

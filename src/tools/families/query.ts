@@ -3,7 +3,6 @@ import { z } from "zod";
 import { communitiesFor, communitiesOf } from "../../engines/graph/communities.ts";
 import type { CodeSearch, RankOptions } from "../../engines/search/search.ts";
 import { counted } from "../../engines/wording.ts";
-import { LodegraphError } from "../../model/errors.ts";
 import type { Label } from "../../model/graph.ts";
 import type { Workspace } from "../../workspace/types.ts";
 import { type Fitted, ranked } from "../budget.ts";
@@ -103,7 +102,7 @@ export const graphQuery = defineTool({
 | \`hybrid\` | \`{section: "global", communities}\`, then \`{section: "local", results}\` |
 
 With \`language: "cypher"\`, \`results[]\` holds the rows by column, and \`count\` is their number before any cut.
-[Cypher](cypher.md) has the labels and limits.
+[Cypher](cypher.md) has the labels and limits. Sensitive episodes are there only with \`includeSensitive\`.
 
 \`asOf\` (an ISO time, epoch milliseconds or a \`txId\`) answers from [the graph as it was](history.md#the-graph-as-it-was),
 and adds \`asOf\` (\`txId\`, \`timestamp\`). Before the retained history, it gives \`AS_OF_OUT_OF_RANGE\`.`,
@@ -117,6 +116,7 @@ and adds \`asOf\` (\`txId\`, \`timestamp\`). Before the retained history, it giv
     limit: z.number().int().min(1).max(MAX_LIMIT).default(100),
     projectId: text().optional(),
     asOf: z.union([z.string(), z.number()]).optional(),
+    includeSensitive: z.boolean().optional(),
   },
   run: async (input, context): Promise<Success<unknown>> => {
     const present = context.session.project(input.projectId, context.warn);
