@@ -3,6 +3,7 @@ import { once } from "node:events";
 import { cpSync, mkdirSync, readdirSync, symlinkSync, truncateSync } from "node:fs";
 import path from "node:path";
 import { expect, test, vi } from "vitest";
+import { MemoryFeed } from "../../src/engines/cypher/memory-feed.ts";
 import { needsOf } from "../../src/engines/cypher/needs.ts";
 import { tokenize } from "../../src/engines/cypher/tokens.ts";
 import { distPath } from "../../src/model/dist.ts";
@@ -93,7 +94,7 @@ test("damage that only the Cypher process meets is mended", async () => {
   await workspace.update();
   const index = readdirSync(workspace.indexFolder).find((name) => /^index-.*\.db$/.test(name));
   truncateSync(path.join(workspace.indexFolder, index));
-  const request = { query: FILES, tokens: tokenize(FILES), limit: 1 };
+  const request = { query: FILES, tokens: tokenize(FILES), limit: 1, memory: new MemoryFeed(workspace, [], {}) };
   expect((await cypherOn(workspace).backend.run(request)).rows).toEqual([[5]]);
 });
 

@@ -71,6 +71,10 @@ test("bad lines and a cut are named, and the rest is imported", async () => {
   expect(stderr).toMatch(/line 3: it is not JSON.*\n.*line 4: name: .*\n.*line 5: .*\n.*line 10: .*cut short/);
   expect([code, await exported(to)]).toEqual([1, lines]);
   await expect(importMemory(to.memory, lines.slice(1))).rejects.toMatchObject({ code: "EXPORT_INVALID" });
+  const deep = lines[5].replace('"metadata":{}', `"metadata":{"a":${"[".repeat(99_999)}${"]".repeat(99_999)}}`);
+  expect((await importMemory(to.memory, lines.with(5, deep))).problems).toEqual([
+    { line: 6, reason: "it is nested more than 64 deep" },
+  ]);
   const newer = ['{"kind":"lodegraph-memory","format":2}'];
   await expect(importMemory(to.memory, newer)).rejects.toMatchObject({ code: "EXPORT_TOO_NEW" });
   expect((await runCli(to.project, ["memory", "import", "none"])).stderr).toContain("none does not exist");

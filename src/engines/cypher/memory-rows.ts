@@ -1,7 +1,6 @@
 /** Episodes, claims, tasks and features as nodes, with edges to the code as it is now. */
 import { FILE_SLOT, nodeId } from "../../model/graph.ts";
 import type { Claim, Episode, Feature, Task } from "../../model/memory.ts";
-import type { Workspace } from "../../workspace/types.ts";
 import { nodesOf } from "../claims/code-targets.ts";
 import { expired, isLive } from "../claims/lifetime.ts";
 import { type PinnedCode, pinnedCode } from "../memory/pinned-code.ts";
@@ -25,7 +24,7 @@ function sliceOf(key: string, labels: string[], properties: Properties, edges: P
 }
 
 function codeOf(source: Source): PinnedCode {
-  return pinnedCode(source as unknown as Workspace, source.graph);
+  return pinnedCode(source, source.graph);
 }
 
 /** Made once for each snapshot and list of records. */

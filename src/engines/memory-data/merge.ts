@@ -2,6 +2,7 @@
 import type { Board, Claim, Decided, Feature, Task } from "../../model/memory.ts";
 import { closed, expired, isLive } from "../claims/lifetime.ts";
 import { overlaps } from "../claims/overlap.ts";
+import { cycleThrough } from "../progress/blockers.ts";
 
 export interface Merged {
   readonly written: Record<keyof Board, number>;
@@ -22,26 +23,21 @@ function newer<Work extends Task | Feature>(stored: readonly Work[], incoming: r
 
 /** The blockers that are stored come first. */
 function withoutCycles(stored: readonly Task[], incoming: readonly Task[], notes: string[]): Task[] {
-  const blockers = new Map(stored.map(({ id, blockedBy }) => [id, blockedBy]));
-  for (const { id, blockedBy } of incoming) {
-    const kept = (blockers.get(id) ?? []).filter((blocker) => blockedBy.includes(blocker));
-    blockers.set(id, kept);
+  const tasks = new Map(stored.map((task) => [task.id, task]));
+  for (const task of incoming) {
+    const blockedBy = tasks.get(task.id)?.blockedBy.filter((blocker) => task.blockedBy.includes(blocker)) ?? [];
+    tasks.set(task.id, { ...task, blockedBy });
   }
-  const blocking = new Set([...blockers.values()].flat());
-  const waitsFor = (first: string, id: string): boolean => {
-    const reached = new Set([first]);
-    // Tasks mostly come after their blockers, and then need no walk.
-    for (const at of blocking.has(id) ? reached : []) for (const next of blockers.get(at) ?? []) reached.add(next);
-    return reached.has(id);
-  };
+  const blocking = new Set([...tasks.values()].flatMap(({ blockedBy }) => blockedBy));
   return incoming.map((task) => {
     const blockedBy = task.blockedBy.filter((blocker) => {
-      const isCycle = waitsFor(blocker, task.id);
+      blocking.add(blocker);
+      // Tasks mostly come after their blockers, and then need no walk.
+      const isCycle = blocking.has(task.id) && cycleThrough({ ...task, blockedBy: [blocker] }, tasks);
       if (isCycle) notes.push(`Task ${task.id} lost its blocker ${blocker}, which would have made a cycle.`);
       return !isCycle;
     });
-    blockers.set(task.id, blockedBy);
-    for (const blocker of blockedBy) blocking.add(blocker);
+    tasks.set(task.id, { ...task, blockedBy });
     return { ...task, blockedBy };
   });
 }

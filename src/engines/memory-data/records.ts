@@ -18,6 +18,8 @@ export type MemoryLine =
 
 /** Of a Date. */
 const TIME_LIMIT = 8.64e15;
+/** Far more than a tool accepts, and far less than the stack bears. */
+const MAX_NESTING = 64;
 const [id, text, texts] = [z.string().min(1), z.string(), z.array(z.string())];
 const time = z.number().int().min(-TIME_LIMIT).max(TIME_LIMIT);
 const author = { id, agentId: text, sessionId: text, taskId: text.optional() };
@@ -25,6 +27,7 @@ const trace = z.looseObject({
   name: text,
   label: z.enum(LABELS),
   sketch: text,
+  form: text,
   shape: z.tuple([z.number(), z.number(), z.number()]),
   others: z.array(z.number()),
   isCrowded: z.boolean().optional(),
@@ -97,6 +100,11 @@ const LINE: z.ZodType<MemoryLine> = z.discriminatedUnion("kind", [
   }),
 ]);
 
+function isDeeperThan(levels: number, value: unknown): boolean {
+  if (typeof value !== "object" || value === null) return false;
+  return levels === 0 || Object.values(value).some((part) => isDeeperThan(levels - 1, part));
+}
+
 /** The record as it was written, or what is wrong with it. Throws at the header of a newer format. */
 export function parseLine(line: string): MemoryLine | string {
   let value: { kind?: unknown; format?: unknown } | null;
@@ -112,6 +120,7 @@ export function parseLine(line: string): MemoryLine | string {
       "Upgrade Lodegraph.",
     );
   }
+  if (isDeeperThan(MAX_NESTING, value)) return `it is nested more than ${MAX_NESTING} deep`;
   const issue = LINE.safeParse(value).error?.issues[0];
   return issue ? `${issue.path.join(".") || "the record"}: ${issue.message}` : (value as MemoryLine);
 }
