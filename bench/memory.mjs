@@ -2,7 +2,7 @@
 // Times recall and writes through the built server. Each episode is two sentences from the corpus's comments, pinned to
 // one of its functions. The vectors are synthetic, from an endpoint in this process: no model's time is included.
 import { once } from "node:events";
-import { closeSync, fsyncSync, openSync, writeSync } from "node:fs";
+import { closeSync, existsSync, fsyncSync, openSync, readFileSync, writeSync } from "node:fs";
 import { createServer } from "node:http";
 import path from "node:path";
 import { json } from "node:stream/consumers";
@@ -13,7 +13,7 @@ import { copyOf } from "./support/corpora.mjs";
 import { emptyHome, startServer } from "./support/lodegraph.mjs";
 import { median, megabytesOf, millisecondsOf, percentile, randomFrom } from "./support/measure.mjs";
 
-const [WIDTH, CALLS] = [384, 60];
+const [WIDTH, CALLS] = [384, 40];
 const { values, positionals } = parseArgs({
   allowPositionals: true,
   options: { episodes: { type: "string", default: "100000" } },
@@ -57,10 +57,18 @@ const { seed } = await import(bundle);
 const { sentences, ids } = await seed({ root, env, count, model: `synthetic at ${host}`, pick, vectorOf });
 console.log(`${count} episodes on ${ids.length} functions, from ${sentences.length} sentences`);
 
-async function report(label, once) {
-  const times = [];
+/** Of a process's main thread, which a busy machine inflates less than wall time. NaN where there is no /proc. */
+function cpuMillisecondsOf(pid) {
+  const file = `/proc/${pid}/schedstat`;
+  return existsSync(file) ? Number.parseInt(readFileSync(file, "utf8"), 10) / 1e6 : Number.NaN;
+}
+
+async function report(label, once, pid) {
+  const [times, cpuBefore] = [[], cpuMillisecondsOf(pid)];
   for (let i = 0; i < CALLS; i++) times.push(await once());
-  console.log(`${label}: median ${median(times).toFixed(1)} ms, 95% ${percentile(times, 0.95).toFixed(1)} ms`);
+  const cpu = (cpuMillisecondsOf(pid) - cpuBefore) / CALLS;
+  const wall = `median ${median(times).toFixed(1)} ms, 95% ${percentile(times, 0.95).toFixed(1)} ms`;
+  console.log(`${label}: ${wall}${cpu ? `, server CPU ${cpu.toFixed(1)} ms a round` : ""}`);
 }
 
 const question = () => pick(sentences).split(/\s+/).slice(0, 8).join(" ");
@@ -97,9 +105,13 @@ for (const [mode, settings] of [
         throw new Error(`Unexpected answer: ${JSON.stringify(answer)}`);
       }
     });
-  for (const [label, more] of Object.entries(CASES)) await report(`${mode}, ${label}`, () => timed(more()));
-  await report(`${mode}, after a write`, () => server.call("episode_add", note()).then(() => timed({})));
-  await report(`${mode}, a write with one pin`, () => millisecondsOf(() => server.call("episode_add", note())));
+  for (const [label, more] of Object.entries(CASES)) await report(`${mode}, ${label}`, () => timed(more()), server.pid);
+  await report(`${mode}, after a write`, () => server.call("episode_add", note()).then(() => timed({})), server.pid);
+  await report(
+    `${mode}, a write with one pin`,
+    () => millisecondsOf(() => server.call("episode_add", note())),
+    server.pid,
+  );
   console.log(`${mode}, memory: ${megabytesOf(server.pid).toFixed(0)} MB`);
   await server.close();
 }

@@ -55,6 +55,9 @@ export function selectSequences(sql: Sql, filter: EpisodeFilter, word: string | 
   const listed = (rows: string, ...values: (string | number | bigint)[]): number[] =>
     JSON.parse(sql(`SELECT json_group_array(sequence) AS json FROM (${rows})`).get(...values).json);
   const { where, values } = whereOf(word === undefined ? filter : rest);
+  if (word === undefined && filter.keys && values.length === 1) {
+    return listed(`SELECT DISTINCT sequence FROM episode_keys WHERE key ${IN_LIST}`, ...values);
+  }
   if (word === undefined) return listed(`SELECT sequence FROM episodes e WHERE ${where}`, ...values);
   // A common word is in most episodes, and reading the row of each would take ten times as long.
   const check =

@@ -23,10 +23,11 @@ export const MIGRATIONS: readonly ((db: Database) => void)[] = [
         sensitive INTEGER NOT NULL,
         json TEXT NOT NULL
       );
-      CREATE INDEX episodes_by_time ON episodes (time, sensitive);
-      CREATE INDEX episodes_by_type ON episodes (type, time, sensitive);
-      CREATE INDEX episodes_by_agent ON episodes (agent, time, sensitive);
-      CREATE INDEX episodes_by_task ON episodes (task, time, sensitive) WHERE task IS NOT NULL;
+      -- These give the newest without sorting, and list what passes a filter without reading a record.
+      CREATE INDEX episodes_by_time ON episodes (time, sequence, sensitive);
+      CREATE INDEX episodes_by_type ON episodes (type, time, sequence, sensitive);
+      CREATE INDEX episodes_by_agent ON episodes (agent, time, sequence, sensitive, type);
+      CREATE INDEX episodes_by_task ON episodes (task, time, sequence, sensitive) WHERE task IS NOT NULL;
       CREATE TABLE episode_keys (key TEXT, sequence INTEGER, PRIMARY KEY (key, sequence)) WITHOUT ROWID;
       CREATE INDEX keys_by_episode ON episode_keys (sequence);
       CREATE VIRTUAL TABLE episode_text USING fts5 (terms, tokenize = 'porter unicode61 remove_diacritics 2');
