@@ -71,7 +71,7 @@ function framingOf(input: Arguments, warnings: string[]): Framing {
   return { profile, maxTokens, warnings };
 }
 
-function contextOf(
+export function contextOf(
   framing: Framing,
   offered: readonly Tool[],
   { session, onProgress, signal }: CallOptions,

@@ -1,0 +1,77 @@
+/** Answers a request by a declared route. */
+import type { HonoRequest } from "hono";
+import { LodegraphError } from "../../model/errors.ts";
+import { type Omission, PROFILE_TOKENS, ranked } from "../../tools/budget.ts";
+import { callTool, contextOf } from "../../tools/call.ts";
+import { AmbiguityError, type Failure, type Framing } from "../../tools/envelope.ts";
+import { TOOLS } from "../../tools/registry.ts";
+import type { Session } from "../../tools/session.ts";
+import type { DataOf } from "../../tools/tool.ts";
+import { checked, jsonBody } from "./request.ts";
+import type { Route, RouteContext } from "./route.ts";
+
+/** Bare JSON, often a list, has no room for what an envelope says beside its data. Each header holds JSON. */
+export const NOTICE_HEADERS = {
+  stale: "Lodegraph-Stale",
+  omitted: "Lodegraph-Omitted",
+  warnings: "Lodegraph-Warnings",
+} as const;
+
+/** Clients refuse a reply whose headers are too long. */
+const MAX_NOTICE_LENGTH = 200;
+const MAX_WARNINGS = 5;
+
+export async function answer(route: Route, request: HonoRequest, session: Session): Promise<Response> {
+  const input = {
+    params: route.params && checked(route.params, request.param()),
+    query: route.query && checked(route.query, request.query()),
+    body: route.body && checked(route.body, await jsonBody(request.raw)),
+  };
+  const framing: Framing = { profile: "debug", maxTokens: PROFILE_TOKENS.debug, warnings: [] };
+  const omitted: Omission[] = [];
+  const data = await route.handle(input, routeContext(session, request.raw.signal, framing, omitted));
+  return Response.json(data, { headers: headersOf(framing, omitted) });
+}
+
+function routeContext(session: Session, signal: AbortSignal, framing: Framing, omitted: Omission[]): RouteContext {
+  const context = contextOf(framing, TOOLS, { session, signal });
+  return {
+    ...context,
+    project: (name) => session.project(name, context.warn),
+    omit(omission) {
+      if (omission.count > 0) omitted.push(omission);
+    },
+    async call(tool, input) {
+      const envelope = await callTool(tool.name, { profile: "debug", ...input }, { session, signal });
+      if (!envelope.ok) throw errorOf(envelope);
+      framing.stale ??= envelope.stale;
+      framing.warnings.push(...(envelope.contractWarnings ?? []));
+      for (const { path, count } of envelope.omitted ?? []) {
+        omitted.push({ path: path.replace(/^data\.?/, ""), count, how: `call the tool ${tool.name}` });
+      }
+      return envelope.data as DataOf<typeof tool>;
+    },
+  };
+}
+
+function errorOf({ error: { code, reason, hint, candidates } }: Failure): LodegraphError {
+  const listed = candidates && ranked(candidates, (candidate) => candidate);
+  return listed ? new AmbiguityError(code, reason, hint, listed) : new LodegraphError(code, reason, hint);
+}
+
+function headersOf({ stale, warnings }: Framing, omitted: readonly Omission[]): Record<string, string> {
+  const short = (text: string): string =>
+    text.length > MAX_NOTICE_LENGTH ? `${text.slice(0, MAX_NOTICE_LENGTH)}...` : text;
+  const more = warnings.length > MAX_WARNINGS ? [`And ${warnings.length - MAX_WARNINGS} more.`] : [];
+  const shown = [...warnings.slice(0, MAX_WARNINGS).map(short), ...more];
+  return {
+    "Cache-Control": "no-store",
+    ...(stale !== undefined && { [NOTICE_HEADERS.stale]: asciiJson(short(stale)) }),
+    ...(omitted.length > 0 && { [NOTICE_HEADERS.omitted]: asciiJson(omitted) }),
+    ...(shown.length > 0 && { [NOTICE_HEADERS.warnings]: asciiJson(shown) }),
+  };
+}
+
+function asciiJson(value: unknown): string {
+  return JSON.stringify(value).replace(/[^ -~]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
+}
