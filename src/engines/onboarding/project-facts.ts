@@ -69,6 +69,7 @@ export function instructionsPage(projectName: string, facts: ProjectFacts, guide
   const spoken = firstOf(languages, MAX_LANGUAGES, ([language, files]) => `${language} (${counted(files, "file")})`);
   const runBy = runners.length > 0 ? `run by ${runners.map(code).join(", ")}` : "with no known runner";
   const layerIds = layersSource === "configured" ? firstOf(layers, MAX_MODULES, ({ id }) => code(id)) : [];
+  const placeOf = (module: string): string => code(modules.find(({ name }) => name === module)?.path || module);
   const blocks = [
     `# ${oneLine(projectName)}`,
     ...section("Project", [
@@ -80,8 +81,8 @@ export function instructionsPage(projectName: string, facts: ProjectFacts, guide
     ...section(
       "Layout",
       firstOf(modules, MAX_MODULES, ({ name, files, dependsOn }) => {
-        const uses = firstOf(dependsOn, MAX_USES, ([other]) => code(other)).join(", ");
-        return `${code(name)}: ${counted(files, "file")}${uses && `; uses ${uses}`}`;
+        const uses = firstOf(dependsOn, MAX_USES, ([other]) => placeOf(other)).join(", ");
+        return `${placeOf(name)}: ${counted(files, "file")}${uses && `; uses ${uses}`}`;
       }),
     ),
     ...section(
