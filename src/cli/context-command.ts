@@ -27,8 +27,22 @@ function symbolLines(symbol: CoreSymbol): string[] {
   ];
 }
 
-function packLines({ coreSymbols, related }: Pack): string[] {
+function memoryLines({ activeBlockers, decisions, learnings, episodes }: Pack): string[] {
+  const lines = [
+    ...activeBlockers.map(({ agentId, targetId, intent }) => `${agentId} has claimed ${targetId}: ${intent}`),
+    ...[...decisions, ...learnings, ...episodes].map(
+      ({ agentId, content, possiblyOutdated }) =>
+        `${agentId}: ${content}${possiblyOutdated ? " [possibly outdated]" : ""}`,
+    ),
+  ];
+  // Other agents wrote these, and a terminal would obey their control characters.
+  return lines.length > 0 ? ["", "Memory:", ...lines.map((line) => `  ${line.replace(/\p{Cc}+/gu, " ")}`)] : [];
+}
+
+function packLines(pack: Pack): string[] {
+  const { coreSymbols, related } = pack;
   return [
+    ...memoryLines(pack),
     ...coreSymbols.flatMap(symbolLines),
     ...(related.length > 0 ? ["", "Related:", ...related.map((id) => `  ${id}`)] : []),
   ];

@@ -59,6 +59,17 @@ export function withContents(graph: GraphReader, node: GraphNode): GraphNode[] {
     .sort(compareNodes);
 }
 
+/** The types, files and folders around any of the nodes, innermost first. */
+export function holdersOf(graph: GraphReader, nodes: readonly GraphNode[]): GraphNode[] {
+  const keys = new Set<number>();
+  for (let level = nodes.map(({ key }) => key); level.length > 0; ) {
+    level = graph.edgesTo(level, CONTAINS).flatMap(({ source }) => (keys.has(source) ? [] : source));
+    for (const key of level) keys.add(key);
+  }
+  const holders = graph.nodes(keys);
+  return [...keys].map((key) => nodeIn(holders, key));
+}
+
 /** The constructors that each class declares itself, by the class's key. */
 export function constructorsOf(graph: GraphReader, classKeys: readonly number[]): Map<number, GraphNode[]> {
   const edges = graph.edgesFrom(classKeys, ["DEFINES_METHOD"]);

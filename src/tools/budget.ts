@@ -78,6 +78,21 @@ function skeletonOf(value: unknown, path: string, fillings: Filling[]): unknown 
   );
 }
 
+/** Renders each row that the budget could try, so that the data can be fitted after its snapshot has ended. */
+export function detached<Data extends object>(data: Data, maxTokens: number): Data {
+  const detach = (value: unknown): unknown => {
+    if (Array.isArray(value)) return value.map(detach);
+    if (!(value instanceof RankedList)) return typeof value === "object" && value ? detached(value, maxTokens) : value;
+    const rows: unknown[] = [];
+    for (let room = maxTokens * CHARACTERS_PER_TOKEN; room >= 0 && rows.length < value.length; ) {
+      rows.push(value.rowAt(rows.length));
+      room -= JSON.stringify(rows.at(-1)).length;
+    }
+    return new RankedList(value.length, (position) => rows[position], value.options);
+  };
+  return Object.fromEntries(Object.entries(data).map(([key, field]) => [key, detach(field)])) as Data;
+}
+
 /** Fields that are not ranked lists stay whole, even if they overrun the budget. */
 export function fitToBudget<Data>(
   data: Data,

@@ -6,27 +6,28 @@ import { parseQuery } from "../../engines/search/query.ts";
 import { type CodeSearch, withSearch } from "../../engines/search/search.ts";
 import { countTokens } from "../../engines/tokens.ts";
 import { counted } from "../../engines/wording.ts";
+import type { GraphNode } from "../../store/reader.ts";
 import { estimateTokens, type Omission } from "../budget.ts";
 import type { Answer } from "../envelope.ts";
+import { type Briefing, briefingOn, EMPTY_BRIEFING, isEmpty, type PackMemory } from "../pack-memory.ts";
 import { defineTool, type ToolContext, text, type View } from "../tool.ts";
 
 /** Of the budget: the most that `dependencies` and `related` each take before the source has had its fill. */
 const LIST_SHARE = 0.06;
+/** The most that claims and episodes take together. What they leave goes to the source. */
+const MEMORY_SHARE = 0.4;
 /** Kept back for the summary and the counts, which are written last. */
 const LATE_TOKENS = 20;
 
-interface Pack {
+const MEMORY_LISTS = ["activeBlockers", "decisions", "learnings", "episodes"] as const;
+
+interface Pack extends PackMemory {
   summary: string;
   readonly mode: "js_ppr";
   entryPoint: string | null;
   coreSymbols: CoreSymbol[];
   dependencies: Dependency[];
   related: string[];
-  readonly decisions: never[];
-  readonly learnings: never[];
-  readonly episodes: never[];
-  readonly activeBlockers: never[];
-  readonly plan: null;
   tokenEstimate: number;
   pprScores?: Record<string, number>;
 }
@@ -71,7 +72,22 @@ function hintFor({ coreSymbols, related }: Pack, { hits, isWeak }: CodeSearch): 
   return hasMore ? "semantic_slice gives the whole source of any id." : undefined;
 }
 
-function packFor(task: string, search: CodeSearch, { graph, source }: View, context: ToolContext): Answer<Pack> {
+/** The lists take turns, the most urgent first, so that a long one cannot crowd the others out. */
+function memoryWithin(memory: PackMemory, tokens: number): PackMemory {
+  const longest = Math.max(...MEMORY_LISTS.map((list) => memory[list].length));
+  const inTurn = Array.from({ length: longest }, (_, at) => MEMORY_LISTS.flatMap((list) => memory[list][at] ?? []));
+  const kept = new Set(leading(inTurn.flat(), tokens - costOf(memory.plan)));
+  const lists = MEMORY_LISTS.map((list) => [list, memory[list].filter((row) => kept.has(row))]);
+  return { ...memory, ...Object.fromEntries(lists) };
+}
+
+function packFor(
+  task: string,
+  search: CodeSearch,
+  { memory, notes: memoryNotes }: Briefing,
+  { graph, source }: View,
+  context: ToolContext,
+): Answer<Pack> & { readonly quoted: readonly GraphNode[] } {
   const budget = context.maxTokens;
   const query = parseQuery(task);
   const candidates = candidatesOf(graph, search.hits, query);
@@ -84,11 +100,7 @@ function packFor(task: string, search: CodeSearch, { graph, source }: View, cont
     coreSymbols: [],
     dependencies: [],
     related: [],
-    decisions: [],
-    learnings: [],
-    episodes: [],
-    activeBlockers: [],
-    plan: null,
+    ...memoryWithin(memory, budget * MEMORY_SHARE),
     tokenEstimate: 0,
   };
   const isBounded = Number.isFinite(budget);
@@ -103,10 +115,8 @@ function packFor(task: string, search: CodeSearch, { graph, source }: View, cont
   core.fill(candidates, isBounded ? room() - 2 * listTokens : budget, (it) => (isDebug ? costOf(scoresOf([it])) : 0));
   pack.coreSymbols = core.rows;
   if (isDebug) pack.pprScores = scoresOf(core.chosen);
-  const dependencies = dependenciesAmong(
-    graph,
-    core.chosen.map(({ node }) => node),
-  );
+  const quoted = core.chosen.map(({ node }) => node);
+  const dependencies = dependenciesAmong(graph, quoted);
   const unshown = (): string[] => ranked.filter((it) => !core.shows(it)).map(idOf);
   pack.dependencies = leading(dependencies, Math.min(listTokens, room()));
   pack.related = leading(unshown(), Math.min(listTokens, room()));
@@ -121,12 +131,13 @@ function packFor(task: string, search: CodeSearch, { graph, source }: View, cont
   const tokens = countTokens(JSON.stringify(pack));
   pack.tokenEstimate = tokens - 1 + countTokens(String(tokens));
 
-  const cut = (list: "dependencies" | "related", total: number): Omission[] => {
+  const cut = (list: "dependencies" | "related" | (typeof MEMORY_LISTS)[number], total: number): Omission[] => {
     const count = total - pack[list].length;
     return count > 0 ? [{ path: `data.${list}`, count, how: "raise profile or maxTokens" }] : [];
   };
   const notes = [
     ...(search.isWeak && ranked.length > 0 ? ["Nothing matches the task well."] : []),
+    ...memoryNotes,
     ...search.notes,
     ...[...core.unreadable].map((file) => `${file} cannot be read now.`),
   ];
@@ -134,7 +145,12 @@ function packFor(task: string, search: CodeSearch, { graph, source }: View, cont
     summary: [pack.summary, ...notes].join(" "),
     data: pack,
     hint: hintFor(pack, search),
-    omitted: [...cut("dependencies", dependencies.length), ...cut("related", related.length)],
+    omitted: [
+      ...cut("dependencies", dependencies.length),
+      ...cut("related", related.length),
+      ...MEMORY_LISTS.flatMap((list) => cut(list, memory[list].length)),
+    ],
+    quoted,
   };
 }
 
@@ -144,8 +160,9 @@ export const contextPack = defineTool({
   manual: `Gives \`summary\`, \`entryPoint\`, \`coreSymbols[]\`, \`dependencies[]\`, \`related[]\`, \`tokenEstimate\` and \`mode\` (\`js_ppr\`),
 and \`pprScores\` in \`debug\`. [Context](context.md) has the fields and the ranking. The budget counts real tokens.
 
-\`decisions[]\`, \`learnings[]\`, \`episodes[]\` and \`activeBlockers[]\` are empty and \`plan\` is null, because Lodegraph stores no
-memories, claims or tasks. \`taskId\`, \`agentId\` and the three \`include\` arguments therefore change nothing.`,
+\`decisions[]\`, \`learnings[]\` and \`episodes[]\` are [those that bear on that source](context.md#memory-in-answers-about-code)
+or belong to \`taskId\`; an \`include\` argument of false empties its list. \`activeBlockers[]\` are the claims there of agents
+other than \`agentId\`. \`plan\` is the task \`taskId\`, or null.`,
   category: "coordination",
   readOnly: true,
   core: true,
@@ -157,14 +174,24 @@ memories, claims or tasks. \`taskId\`, \`agentId\` and the three \`include\` arg
     includeEpisodes: z.boolean().default(true),
     includeLearnings: z.boolean().default(true),
   },
-  run: ({ task }, context) => {
+  run: async (input, context) => {
+    const { task } = input;
     const workspace = context.session.active;
-    return withSearch(
+    const answer = await withSearch(
       workspace,
       task,
-      (search) =>
-        context.read(workspace, (view) => packFor(task, search(view.graph, { limit: SEED_COUNT }), view, context)),
+      async (search) => {
+        const packWith = (briefing: Briefing) =>
+          context.snapshot(workspace, (view) =>
+            packFor(task, search(view.graph, { limit: SEED_COUNT }), briefing, view, context),
+          );
+        const plain = await packWith(EMPTY_BRIEFING);
+        // Only a pack tells which code the memory must bear on. If there is some, the source makes room for it.
+        const briefing = await briefingOn(workspace, plain.quoted, input, context);
+        return isEmpty(briefing) ? plain : packWith(briefing);
+      },
       context.onProgress,
     );
+    return context.reply(answer);
   },
 });

@@ -10,6 +10,7 @@ import { counted } from "../../engines/wording.ts";
 import { isBridge } from "../../model/graph.ts";
 import { ranked } from "../budget.ts";
 import { caveatsOf, direct } from "../call-rows.ts";
+import { DECISIONS_AND_CLAIMS, readWithMemory } from "../code-memory.ts";
 import { describeSymbol, openCallRow, requireSymbol } from "../symbols.ts";
 import { defineTool, SYMBOL_FORMS, text } from "../tool.ts";
 
@@ -24,13 +25,15 @@ Decorators and the settings that it reads are among the dependencies, and a brid
 
 \`tests[]\` of \`{type, source, file, line}\` are the [tests](links.md#tests) that exercise it directly. \`data_flows[]\` of
 \`{type, source, target, arg_to_param, file, line}\` say where its result goes, and whose results it receives. They come
-from the first ${MAX_FLOW_FILES} files that call it; \`data_flow_files_unread\` counts the rest.`,
+from the first ${MAX_FLOW_FILES} files that call it; \`data_flow_files_unread\` counts the rest.
+
+\`decisions[]\` and \`claims[]\` are [those that bear on it](context.md#memory-in-answers-about-code), if any.`,
   category: "graph",
   readOnly: true,
   core: true,
   input: { element: text().describe(SYMBOL_FORMS), depth: z.number().int().min(1).max(3).default(2) },
   run: ({ element, depth }, context) =>
-    context.read(context.session.active, (view) => {
+    readWithMemory(context, context.session.active, DECISIONS_AND_CLAIMS, (view) => {
       const { graph } = view;
       const node = graph.details(requireSymbol(element, view, context).key);
       const around = (direction: Direction): Walk =>
@@ -62,6 +65,7 @@ from the first ${MAX_FLOW_FILES} files that call it; \`data_flow_files_unread\` 
       const kind = node.label.replace("Code", "").toLowerCase();
       return {
         summary: `The ${kind} ${describeSymbol(node)}: ${counts.join(", ")}.`,
+        scope: () => ({ nodes: [node] }),
         data: {
           element: node.name,
           id: node.id,

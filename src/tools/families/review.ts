@@ -1,9 +1,13 @@
 import { z } from "zod";
+import type { ChangedFile } from "../../engines/git/changed-files.ts";
+import type { Scope } from "../../engines/memory/bearing.ts";
+import { fileOfId } from "../../engines/memory/stored-ids.ts";
 import type { SymbolChange } from "../../engines/review/changes.ts";
 import type { StaleSite } from "../../engines/review/resolver.ts";
 import { addTo } from "../../engines/structure.ts";
 import { counted } from "../../engines/wording.ts";
 import { ranked } from "../budget.ts";
+import { DECISIONS_AND_CLAIMS, readWithMemory } from "../code-memory.ts";
 import { defineTool, text, type View } from "../tool.ts";
 
 const SHORT_HASH = 8;
@@ -32,6 +36,15 @@ function symbolRow({ kind, before, after }: SymbolChange) {
   return { change: kind, name: qualifiedName, file: after ? file.path : file.oldPath, line, was, now };
 }
 
+/** A file stands for itself only where no symbol says what changed in it. */
+function changedCode({ graph }: View, symbols: readonly SymbolChange[], otherFiles: readonly ChangedFile[]): Scope {
+  const sides = symbols.flatMap(({ before, after }) => [after, before].filter((side) => side !== undefined));
+  const ids = new Set([...sides.map(({ id }) => id), ...otherFiles.flatMap(({ path, oldPath }) => [path, oldPath])]);
+  const files = [...new Set([...ids].map(fileOfId))].flatMap((path) => graph.inventory.file(path) ?? []);
+  const known = new Map(files.flatMap((file) => graph.nodesIn(file)).map((node) => [node.id, node]));
+  return { nodes: [...ids].flatMap((id) => known.get(id) ?? []), removed: [...ids].filter((id) => !known.has(id)) };
+}
+
 export const changeReview = defineTool({
   name: "change_review",
   description: "Review the git diff: broken callers, routes, tests to run, untested code, owners.",
@@ -49,6 +62,7 @@ taken. The lists come most urgent first, and \`counts\` has their totals before 
 | \`symbols\` | \`{change, name, file, line, was, now}\` |
 | \`otherFiles\` | \`{change, file, was}\`, for files that moved or have no changed symbol |
 | \`owners\` | \`{name, email, lines}\` |
+| \`decisions\`, \`claims\` | [those that bear on the changed code](context.md#memory-in-answers-about-code), if any |
 | \`notes\` | what the review could not see, and what widened the tests |
 
 \`layersChecked\` is false if no layers are configured. [Review](review.md) has the rules.`,
@@ -59,7 +73,7 @@ taken. The lists come most urgent first, and \`counts\` has their totals before 
     const workspace = context.session.active;
     const { readDiff, reviewDiff } = await import("../../engines/review/review.ts");
     const diff = await readDiff(workspace, base);
-    return context.read(workspace, (view) => {
+    return readWithMemory(context, workspace, DECISIONS_AND_CLAIMS, (view) => {
       const review = reviewDiff(view.graph, diff, (path) => workspace.readSource(path));
       const { stale, violations, untested, routes, selection, symbols, layering } = review;
       for (const warning of layering.warnings) context.warn(warning);
@@ -85,6 +99,7 @@ taken. The lists come most urgent first, and \`counts\` has their totals before 
           diff.files.length === 0
             ? `Nothing changed since ${against}.`
             : `${findings.join(", ") || "No problem found"}. ${changed}.`,
+        scope: () => changedCode(view, symbols, otherFiles),
         data: {
           base: { commit, reason: diff.base.reason },
           counts: {

@@ -8,6 +8,7 @@ import { LodegraphError } from "../../model/errors.ts";
 import type { GraphNode } from "../../store/reader.ts";
 import { type RankedList, ranked } from "../budget.ts";
 import { caveatsOf } from "../call-rows.ts";
+import { type CodeMemory, memoryList, readWithMemory } from "../code-memory.ts";
 import { openCallRow, requireSymbol } from "../symbols.ts";
 import { defineTool, SYMBOL_FORMS, type ToolContext, text, type View } from "../tool.ts";
 
@@ -42,13 +43,24 @@ function neighbours(node: GraphNode, direction: Direction, { graph }: View): Ran
   return ranked(reached, (it) => ({ id: it.node.id, name: it.node.name, ...caveatsOf(it) }));
 }
 
+function memoryWanted(isFull: boolean) {
+  return {
+    kinds: isFull ? (["decisions", "learnings"] as const) : (["decisions"] as const),
+    fields: (memory: CodeMemory) => ({
+      relevantDecisions: memoryList(memory, "decisions") ?? (isFull ? [] : undefined),
+      relevantLearnings: memoryList(memory, "learnings") ?? (isFull ? [] : undefined),
+      claims: memoryList(memory, "claims"),
+    }),
+  };
+}
+
 export const slice = defineTool({
   name: "semantic_slice",
   description: "The exact source of a symbol or file. Give symbol, file or query.",
   manual: `Gives \`file\`, \`startLine\`, \`endLine\`, \`code\`, \`symbolName\` and \`id\`. With \`symbol\` or \`query\`, \`file\` narrows the
-search. \`with-deps\` adds \`incomingCallers[]\` and \`outgoingCalls[]\` of \`{id, name}\`, and \`possibleCallers[]\`. \`full\` also
-has \`relevantDecisions[]\` and \`relevantLearnings[]\`, which are empty, because Lodegraph stores neither. \`pprScore\` is
-echoed.
+search. \`with-deps\` adds \`incomingCallers[]\` and \`outgoingCalls[]\` of \`{id, name}\`, and \`possibleCallers[]\`.
+\`relevantDecisions[]\` and \`claims[]\` are [those that bear on the code](context.md#memory-in-answers-about-code), if any.
+\`full\` always has the first, and \`relevantLearnings[]\`. \`pprScore\` is echoed.
 
 No budget cuts \`code\`, and a function always comes whole. A file or a class stops after ${MAX_LINES.compact} lines
 (${MAX_LINES.balanced} in \`balanced\`, never in \`debug\`); \`omitted\` then gives the \`fromLine\` at which to go on.`,
@@ -65,7 +77,7 @@ No budget cuts \`code\`, and a function always comes whole. A file or a class st
   },
   problemWith: ({ symbol, file, query }) => ((symbol ?? file ?? query) ? undefined : "Give symbol, file or query"),
   run: (input, context) =>
-    context.read(context.session.active, (view) => {
+    readWithMemory(context, context.session.active, memoryWanted(input.context === "full"), (view) => {
       const node = findNode(input, view, context);
       if (isFolder(node)) {
         throw new LodegraphError(NOT_FOUND, `${node.id} is a folder.`, "Name a file in it; code_explain lists them.");
@@ -85,6 +97,7 @@ No budget cuts \`code\`, and a function always comes whole. A file or a class st
       return {
         summary: node.label === "CodeFile" ? `${span}.` : `${node.qualifiedName}, ${span}.`,
         omitted: isCut ? [{ path: "data.code", count: lastLine - endLine, how: `pass fromLine ${endLine + 1}` }] : [],
+        scope: () => ({ nodes: [node] }),
         data: {
           id: node.id,
           symbolName: node.name,
@@ -100,7 +113,6 @@ No budget cuts \`code\`, and a function always comes whole. A file or a class st
               weight: 0.3,
             }),
           }),
-          ...(input.context === "full" && { relevantDecisions: [], relevantLearnings: [] }),
         },
       };
     }),
