@@ -23,6 +23,13 @@ test("the tool list is short, and marks what only reads", async () => {
   expect(JSON.stringify(tools).length / 4 / tools.length).toBeLessThan(141);
   expect(tools.filter((tool) => !tool.annotations.readOnlyHint).map((tool) => tool.name)).toEqual([
     "test_run",
+    "reflect",
+    "task_create",
+    "task_update",
+    "feature_create",
+    "episode_add",
+    "agent_claim",
+    "agent_release",
     "index_docs",
     "code_index",
     "graph_set_workspace",
