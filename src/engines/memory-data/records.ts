@@ -26,7 +26,6 @@ const author = { id, agentId: text, sessionId: text, taskId: text.optional() };
 const trace = z.looseObject({
   name: text,
   label: z.enum(LABELS),
-  form: text,
   sketch: text,
   form: text,
   shape: z.tuple([z.number(), z.number(), z.number()]),
