@@ -3,7 +3,7 @@ import { defineConfig } from "vitest/config";
 export default defineConfig({
   test: {
     include: ["test/**/*.test.ts"],
-    globalSetup: "test/support/build.ts",
+    globalSetup: ["test/support/build.ts", "test/support/chromium.ts"],
     // Tests mostly wait for processes that they start.
     maxWorkers: "100%",
     // Tests start real processes; the limit only ends one that hangs.

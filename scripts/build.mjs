@@ -1,4 +1,4 @@
-// Bundles src/ into dist/. With --watch, does so again on each change.
+// Bundles src/ and web/ into dist/. With --watch, does so again on each change.
 import { createHash } from "node:crypto";
 import {
   chmodSync,
@@ -13,6 +13,7 @@ import {
 import path from "node:path";
 import { fileURLToPath } from "node:url";
 import { context } from "esbuild";
+import { pageBundler } from "./build-page.mjs";
 import { copyGrammars } from "./grammars.mjs";
 
 const root = fileURLToPath(new URL("..", import.meta.url));
@@ -66,10 +67,11 @@ const bundler = await context({
   logLevel: "warning",
   plugins: [stampVersion],
 });
+const bundlers = [bundler, await pageBundler(root)];
 if (process.argv.includes("--watch")) {
-  await bundler.watch();
-  console.error("Rebuilding dist/ on each change to src/. Press Ctrl+C to stop.");
+  await Promise.all(bundlers.map((each) => each.watch()));
+  console.error("Rebuilding dist/ on each change to src/ or web/. Press Ctrl+C to stop.");
 } else {
-  await bundler.rebuild();
-  await bundler.dispose();
+  await Promise.all(bundlers.map((each) => each.rebuild()));
+  await Promise.all(bundlers.map((each) => each.dispose()));
 }
