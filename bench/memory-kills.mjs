@@ -10,6 +10,8 @@ import { commandLine, emptyHome, startServer } from "./support/lodegraph.mjs";
 import { randomFrom } from "./support/measure.mjs";
 
 const SERVERS = 2;
+const CALLS_AT_ONCE = 4;
+const WARM_UP_WRITES = 6;
 const LONGEST_LIFE_MS = 300;
 
 const { values } = parseArgs({ options: { kills: { type: "string", default: "100" } } });
@@ -34,15 +36,19 @@ let kills = 0;
 async function liveAndDie(life) {
   const server = await startServer(root, env);
   let isKilled = false;
-  const write = async (step) =>
+  let steps = 0;
+  const write = async (step = steps++) =>
     acknowledged.push(await WRITES[step % WRITES.length](server.call, `write-${life}-${step}`));
-  // Most kills should meet a write, and some the start, or the recovery from the last kill.
-  if (life % 4 !== 0) await write(0);
-  const writing = (async () => {
-    for (let step = 1; ; step++) await write(step);
-  })().catch((error) => {
-    if (!isKilled || !/closed|not connected|EPIPE/i.test(error.message)) throw error;
-  });
+  // Most kills should meet a warm server that does nothing but write, and some its start or its recovery.
+  if (life % 4 !== 0) while (steps < WARM_UP_WRITES) await write();
+  const keepWriting = async () => {
+    try {
+      for (;;) await write();
+    } catch (error) {
+      if (!isKilled || !/closed|not connected|EPIPE/i.test(error.message)) throw error;
+    }
+  };
+  const writing = Promise.all(Array.from({ length: CALLS_AT_ONCE }, keepWriting));
   try {
     await Promise.race([writing, delay(random() * LONGEST_LIFE_MS)]);
   } finally {
