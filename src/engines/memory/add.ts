@@ -12,6 +12,9 @@ import { namesInContent, pinsFor, type Unpinned } from "./pins.ts";
 /** A command cannot pin later, so it waits longer. */
 const PATIENCE_MS = { server: 1000, command: 5000 };
 
+/** An index that stays behind while no update runs, as on a full disk, will not catch up. */
+const MAX_IDLE_READS = 20;
+
 interface Pinning {
   readonly pins: readonly Pin[];
   readonly unpinned: readonly Unpinned[];
@@ -38,14 +41,14 @@ function namesIn({ entities, content }: Episode): string[] {
 
 /** Waits for an index that holds every earlier write, however long that takes. */
 async function pinWhenFresh(workspace: Workspace, episode: Episode, isOpen: () => boolean): Promise<Pinning> {
-  while (isOpen()) {
+  for (let idleReads = 0; isOpen(); ) {
     try {
       const { pinning, staleReason } = await workspace.read(({ graph, staleReason }) => ({
         staleReason,
         pinning: staleReason ? undefined : pinsFor(pinnedCode(workspace, graph), episode),
       }));
       if (pinning) return pinning;
-      if (!workspace.health().progress) throw new Error(staleReason);
+      if (!workspace.health().progress && ++idleReads > MAX_IDLE_READS) throw new Error(staleReason);
     } catch (error) {
       if (!(error instanceof LodegraphError && error.code === "INDEX_NOT_READY")) throw error;
     }
