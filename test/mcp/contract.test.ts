@@ -83,3 +83,41 @@ test("the runbook names only tools that exist", () => {
   expect(named.size).toBeGreaterThan(30);
   expect(TOOLS.map(({ name }) => name)).toEqual(expect.arrayContaining([...named]));
 });
+
+test("rows that depend on a mode have the contract's fields", async () => {
+  const { call } = toolsOn({
+    ...SHOP,
+    "a.ts": 'import { b } from "./b";\nexport const a = () => b();\n',
+    "b.ts": 'import { a } from "./a";\nexport const b = () => a();\n',
+    "README.md": "# Carts\n\nA cart has a total.\n",
+  });
+  for (const [tool, input, list, fields] of [
+    ["graph_query", { query: "cart" }, "results", "nodeId name filePath type rrfScore scores"],
+    ["graph_query", { query: "cart", mode: "global" }, "results", "id label summary memberCount"],
+    ["find_pattern", { pattern: "Cart" }, "matches", "type name location"],
+    ["find_pattern", { pattern: "*", type: "unused" }, "matches", "path reason"],
+    ["find_pattern", { pattern: "*", type: "circular" }, "matches", "cycle length"],
+    ["semantic_slice", { symbol: "checkOut", context: "with-deps" }, "outgoingCalls", "id name"],
+    ["ref_query", { repoPath: ".", query: "total", mode: "docs" }, "findings", "type file score excerpt heading line"],
+  ]) {
+    const [row = {}] = (await call(tool, input)).data[list];
+    expect.soft(Object.keys(row), tool).toEqual(expect.arrayContaining(fields.split(" ")));
+  }
+});
+
+test("defaults and limits that a schema does not show are the contract's", async () => {
+  const { call } = toolsOn(SHOP);
+  for (const [tool, given, normalized] of [
+    ["code_trace_path", { symbolId: "main" }, { function_name: "main", max_depth: 5 }],
+    ["code_explain", { element: "main", depth: 9 }, { depth: 3 }],
+    ["code_search_symbol", { query: "main", limit: 999 }, { limit: 100 }],
+    ["episode_recall", { query: "main", limit: 999 }, { limit: 50 }],
+    ["search_docs", { query: "main", limit: 999 }, { limit: 50 }],
+    ["ref_query", { repoPath: ".", limit: 999 }, { limit: 20 }],
+    ["code_pilot", { tokenBudget: 99_000 }, { max_tokens: 64_000 }],
+  ]) {
+    const { data } = await call("contract_validate", { tool, arguments: given });
+    expect.soft(data, tool).toMatchObject({ valid: true, normalized });
+  }
+  expect((await call("feature_create", { name: "New" })).data.feature.status).toBe("pending");
+});
