@@ -15,6 +15,10 @@ function wholeNumber(text: string): number {
   return Number(text);
 }
 
+function repeated(value: string, earlier: readonly string[] = []): string[] {
+  return [...earlier, value];
+}
+
 const program = new Command("lodegraph")
   .description("A graph of a repository's code. Each command brings the index up to date first.")
   .version(VERSION)
@@ -201,7 +205,25 @@ program
   .description("serve the tools to an editor or agent, over standard input and output")
   .argument("[path]", FOLDER)
   .addOption(new Option("--tools <set>", "core is the few that read code").choices(["all", "core"]).default("all"))
-  .action(async (folder, options) => (await import("./mcp-command.ts")).mcp(folder, options));
+  .action(async (folder, options) => {
+    const { text, refuse } = (await import("../workspace/settings.ts")).variablesOf(process.env);
+    const transport = text("MCP_TRANSPORT")?.toLowerCase() ?? "stdio";
+    if (transport === "http") return (await import("./serve-command.ts")).serve(folder, options);
+    if (transport !== "stdio") refuse("MCP_TRANSPORT", "stdio or http");
+    return (await import("./mcp-command.ts")).mcp(folder, options);
+  });
+
+program
+  .command("serve")
+  .description("serve MCP over HTTP, the REST routes and the web page")
+  .argument("[path]", FOLDER)
+  .option("--port <port>", "0 takes any free one (default: MCP_PORT, else 9000)")
+  .option("--host <address>", "any but loopback needs LODEGRAPH_TOKEN or --token-file (default: 127.0.0.1)")
+  .option("--token-file <file>", "holds the bearer token that clients must send")
+  .option("--root <folder>", "confine projects to this folder; may be repeated", repeated)
+  .option("--allow-host <name>", "with a token, another name of this server; may be repeated", repeated)
+  .addOption(new Option("--tools <set>", "core is the few that read code").choices(["all", "core"]).default("all"))
+  .action(async (folder, options) => (await import("./serve-command.ts")).serve(folder, options));
 
 try {
   await program.parseAsync();

@@ -4,7 +4,7 @@ import { startSession } from "./open.ts";
 import { printNote } from "./output.ts";
 
 /** An index is whole or absent whenever its writer ends, so a slow close need not be waited for. */
-const CLOSE_WAIT_MS = 1000;
+export const CLOSE_WAIT_MS = 1000;
 
 export async function mcp(folder: string | undefined, options: { tools: "all" | "core" }): Promise<void> {
   const session = startSession(folder, { serving: true });

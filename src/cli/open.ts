@@ -1,21 +1,25 @@
 /** Which project a command works on. */
 import path from "node:path";
-import { Session } from "../tools/session.ts";
+import { Session, type SessionOptions } from "../tools/session.ts";
 import { readSettings } from "../workspace/settings.ts";
-import { createWorkspaces } from "../workspace/workspaces.ts";
+import { createWorkspaces, type WorkspacesOptions } from "../workspace/workspaces.ts";
 
 /** The folder that was given; else that of LXDIG_WORKSPACE_ROOT; else the current one. */
-export function startSession(folder: string | undefined, { serving }: { serving: boolean }): Session {
+export function sessionOptions(folder: string | undefined, options: WorkspacesOptions): SessionOptions {
   const settings = readSettings();
   const configuredRoot = path.resolve(settings.workspaceRoot ?? ".");
   const root = path.resolve(folder ?? configuredRoot);
   // These settings describe the configured project, and would misname or narrow another one.
   const configured = root === configuredRoot ? { name: settings.projectId, sourceDir: settings.sourceDir } : {};
-  return new Session({
-    workspaces: createWorkspaces({ serving }),
+  return {
+    workspaces: createWorkspaces(options),
     start: { root, named: (folder ?? settings.workspaceRoot) !== undefined, ...configured },
-    rebuildWaitMs: serving ? settings.syncRebuildThresholdMs : undefined,
-  });
+    rebuildWaitMs: options.serving ? settings.syncRebuildThresholdMs : undefined,
+  };
+}
+
+export function startSession(folder: string | undefined, options: WorkspacesOptions): Session {
+  return new Session(sessionOptions(folder, options));
 }
 
 /** Runs one command's job, and releases what it opened. */

@@ -11,17 +11,26 @@ const INSTRUCTIONS =
   "A code graph of this workspace that reflects every saved edit. Answers are cut to about 800 tokens, best first: " +
   "`omitted` says what was left out, and profile or maxTokens gives more.";
 
+const WORKSPACE_ARGUMENT = { type: "string", description: "Project name or folder" };
+
+export interface McpOptions {
+  readonly name?: string | undefined;
+  /** Whether every tool takes `workspace`, and whether its schema says so, which costs tokens on every turn. */
+  readonly workspaceArgument?: "accepted" | "listed" | undefined;
+}
+
 /** The SDK's low-level server, because its high-level one rejects or drops arguments before a tool sees them. */
-export function createMcpServer(session: Session, offered: readonly Tool[]): Server {
-  const server = new Server(
-    { name: "lodegraph", version: VERSION },
-    { capabilities: { tools: {} }, instructions: INSTRUCTIONS },
-  );
-  server.setRequestHandler("tools/list", () => ({ tools: offered.map(listed) }));
+export function createMcpServer(session: Session, offered: readonly Tool[], options: McpOptions = {}): Server {
+  const { name = "lodegraph", workspaceArgument } = options;
+  const server = new Server({ name, version: VERSION }, { capabilities: { tools: {} }, instructions: INSTRUCTIONS });
+  server.setRequestHandler("tools/list", () => ({
+    tools: offered.map((tool) => listed(tool, workspaceArgument === "listed")),
+  }));
   server.setRequestHandler("tools/call", async ({ params }, context) => {
     const progress = progressReporter(context);
     const envelope = await callTool(params.name, params.arguments ?? {}, {
       session,
+      takesWorkspace: workspaceArgument !== undefined,
       offered,
       onProgress: progress?.report,
       signal: context.mcpReq.signal,
@@ -32,11 +41,13 @@ export function createMcpServer(session: Session, offered: readonly Tool[]): Ser
   return server;
 }
 
-function listed(tool: Tool): ListedTool {
+function listed(tool: Tool, withWorkspace: boolean): ListedTool {
+  const schema = inputSchemaOf(tool);
+  const properties = withWorkspace ? { ...schema.properties, workspace: WORKSPACE_ARGUMENT } : schema.properties;
   return {
     name: tool.name,
     description: tool.description,
-    inputSchema: inputSchemaOf(tool) as ListedTool["inputSchema"],
+    inputSchema: { ...schema, properties } as ListedTool["inputSchema"],
     annotations: tool.readOnly
       ? { readOnlyHint: true }
       : { readOnlyHint: false, destructiveHint: tool.destructive ?? false },

@@ -12,6 +12,8 @@ import { type Tool, type ToolContext, text } from "./tool.ts";
 
 export interface CallOptions {
   readonly session: Session;
+  /** Whether an argument `workspace` names the project of this one call. */
+  readonly takesWorkspace?: boolean | undefined;
   /** All tools by default. */
   readonly offered?: readonly Tool[] | undefined;
   readonly onProgress?: ((progress: IndexProgress) => void) | undefined;
@@ -24,13 +26,29 @@ type Arguments = Readonly<Record<string, unknown>>;
 const ACTING_TOOLS = new Set(["agent_claim", "context_pack", "episode_add", "graph_rebuild", "task_update"]);
 
 export async function callTool(name: string, given: Arguments, options: CallOptions): Promise<Envelope> {
+  if (!options.takesWorkspace || !("workspace" in given)) return callInSession(name, given, options);
+  const { workspace, ...rest } = given;
+  if ((workspace ?? "") === "") return callInSession(name, rest, options);
+  const chosen = text().safeParse(workspace).data;
+  if (chosen !== undefined) return callInSession(name, rest, { ...options, session: options.session.at(chosen) });
+  const [code, hint] = [`${name.toUpperCase()}_INVALID_INPUT`, "Give a project's name or a folder."];
+  return failure(new LodegraphError(code, "workspace: must be a short text.", hint), framingOf(rest, []));
+}
+
+async function callInSession(name: string, given: Arguments, options: CallOptions): Promise<Envelope> {
   const actor = ACTING_TOOLS.has(name) ? text().safeParse(given.agentId).data : undefined;
-  const warnings = await options.session.renewClaims(actor);
-  const envelope = await runTool(name, given, options);
-  // The call may have been long, or the first to open the project.
-  warnings.push(...(await options.session.renewClaims(actor)));
-  if (warnings.length === 0) return envelope;
-  return { ...envelope, contractWarnings: [...(envelope.contractWarnings ?? []), ...warnings] };
+  const { session } = options;
+  const leave = session.enter();
+  try {
+    const warnings = await session.renewClaims(actor);
+    const envelope = await runTool(name, given, options);
+    // The call may have been long, or the first to open the project.
+    warnings.push(...(await session.renewClaims(actor)), ...session.takeReminders());
+    if (warnings.length === 0) return envelope;
+    return { ...envelope, contractWarnings: [...(envelope.contractWarnings ?? []), ...warnings] };
+  } finally {
+    leave();
+  }
 }
 
 async function runTool(name: string, given: Arguments, options: CallOptions): Promise<Envelope> {

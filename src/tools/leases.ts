@@ -27,7 +27,9 @@ export class Leases {
   }
 
   private entryOf(workspace: Workspace, agentId: string): Watched {
-    const known = this.watched.find((it) => it.workspace === workspace && it.agentId === agentId);
+    // By root, since a project that was released comes back as another workspace.
+    const { root } = workspace.project;
+    const known = this.watched.find((it) => it.workspace.project.root === root && it.agentId === agentId);
     if (known) return known;
     const added = { workspace, agentId, isNamed: false, claimedHere: false, dueAt: 0, held: [] };
     this.watched.push(added);

@@ -24,7 +24,7 @@ export interface WorkspaceParts {
   readonly embedding: EmbeddingService;
   readonly startUpdater: (project: ProjectInfo, onNotice: (message: string) => void) => Updater;
   readonly repositoryIdOf: (root: string) => string;
-  readonly memoryOf: (repositoryId: string) => MemoryStore;
+  readonly memoryOf: (repositoryId: string, root: string) => MemoryStore;
 }
 
 export class OpenWorkspace implements Workspace {
@@ -119,7 +119,7 @@ export class OpenWorkspace implements Workspace {
   }
 
   memory(): MemoryStore {
-    return this.parts.memoryOf(this.repositoryId());
+    return this.parts.memoryOf(this.repositoryId(), this.project.root);
   }
 
   get checkout(): Checkout {

@@ -36,7 +36,8 @@ const SWITCHES = new Map([
   ...["false", "0", "no", "off"].map((word) => [word, false] as const),
 ]);
 
-export function readSettings(env: Environment = process.env): Settings {
+/** Checked readers of variables. */
+export function variablesOf(env: Environment) {
   const text = (name: string): string | undefined => env[name]?.trim() || undefined;
   const folder = (name: string): string | undefined => text(name)?.replace(/^~(?=$|[\\/])/, () => homedir());
   const refuse = (name: string, wanted: string): never => {
@@ -49,6 +50,11 @@ export function readSettings(env: Environment = process.env): Settings {
   };
   const isOn = (name: string): boolean =>
     SWITCHES.get(text(name)?.toLowerCase() ?? "true") ?? refuse(name, "true or false");
+  return { text, folder, number, isOn, refuse };
+}
+
+export function readSettings(env: Environment = process.env): Settings {
+  const { text, folder, number, isOn } = variablesOf(env);
   return {
     home: path.resolve(folder("LODEGRAPH_HOME") ?? path.join(platformDataFolder(env), "lodegraph")),
     workspaceRoot: folder("LXDIG_WORKSPACE_ROOT"),

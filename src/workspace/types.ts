@@ -102,5 +102,12 @@ export interface Workspaces {
   list(): RegisteredProject[];
   /** Reads a project's last whole index as it is, without opening the project. Undefined if there is none. */
   peek<T>(project: ProjectInfo, answer: (graph: GraphReader) => T): T | undefined;
+  /** The project's workspace, which is a new one if the last was released. */
+  reopen(project: ProjectInfo): Workspace;
+  /** Keeps an open project from being released until the result is called. */
+  hold(project: ProjectInfo): () => void;
+  /** Closes the projects that nothing has held for this long. Their indexes stay on disk. */
+  releaseIdle(idleMs: number): Promise<void>;
+  openCount(): number;
   close(): Promise<void>;
 }

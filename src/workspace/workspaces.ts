@@ -1,6 +1,7 @@
 /** The open projects of one process. */
 import path from "node:path";
 import { ParserPool } from "../indexer/parsing/parser-pool.ts";
+import { messageOf } from "../model/errors.ts";
 import type { MemoryStore } from "../model/memory.ts";
 import { IndexConnection } from "../store/index-connection.ts";
 import { IndexFolder } from "../store/index-folder.ts";
@@ -10,8 +11,10 @@ import { Registry } from "../store/registry.ts";
 import { DirectUpdater } from "./direct-updater.ts";
 import { EmbeddingService } from "./embedding/embedding-service.ts";
 import { realPathOf, resolveRoot, resolveSourceDir } from "./locations.ts";
+import { OpenProjects } from "./open-projects.ts";
 import { OpenWorkspace, type WorkspaceParts } from "./open-workspace.ts";
 import { RepositoryIds } from "./repository-ids.ts";
+import type { Roots } from "./roots.ts";
 import { type Environment, readSettings } from "./settings.ts";
 import { ThreadUpdater } from "./thread-updater.ts";
 import type { OpenOptions, ProjectInfo, Workspace, Workspaces } from "./types.ts";
@@ -22,19 +25,28 @@ export interface WorkspacesOptions {
   /** In place of LODEGRAPH_HOME. */
   readonly home?: string | undefined;
   readonly env?: Environment | undefined;
+  /** With these, no other folder is opened, visited or listed. */
+  readonly roots?: Roots | undefined;
+  /** The most projects that are open at once. No limit by default. */
+  readonly maxOpen?: number | undefined;
 }
+
+/** Renewing a claim uses a memory without its project, and is over long before this. */
+const MEMORY_GRACE_MS = 60_000;
 
 export function createWorkspaces(options: WorkspacesOptions): Workspaces {
   const env = { ...(options.env ?? process.env), ...(options.home ? { LODEGRAPH_HOME: options.home } : {}) };
   const settings = readSettings(env);
-  const opened = new Map<string, OpenWorkspace>();
+  const opened = new OpenProjects(options.maxOpen ?? Number.POSITIVE_INFINITY, (error) => {
+    for (const workspace of opened.all()) workspace.note(`An idle project did not close: ${messageOf(error)}`);
+  });
   const visited = new Set<OpenWorkspace>();
   const peeked = new Map<string, IndexConnection>();
-  const memories = new Map<string, MemoryStore>();
+  const memories = new Map<string, { store: MemoryStore; roots: Set<string>; usedAt: number }>();
   const registryNotices: string[] = [];
   const registry = new Registry(settings.home, (message) => {
     registryNotices.push(message);
-    for (const workspace of opened.values()) workspace.note(message);
+    for (const workspace of opened.all()) workspace.note(message);
   });
   const repositoryIds = new RepositoryIds(settings.home, registry, env);
   const pool = new ParserPool({ timeoutMs: settings.parseTimeoutMs });
@@ -48,15 +60,26 @@ export function createWorkspaces(options: WorkspacesOptions): Workspaces {
         ? new ThreadUpdater({ project, settings, env }, onNotice)
         : new DirectUpdater({ project, settings, env }, pool, onNotice),
     repositoryIdOf: (root) => repositoryIds.of(root),
-    memoryOf(id) {
-      const memory = memories.get(id) ?? openSqliteMemory(memoryPath(settings.home, id));
-      memories.set(id, memory);
-      return memory;
+    memoryOf(id, root) {
+      const known = memories.get(id);
+      const store = known?.store ?? openSqliteMemory(memoryPath(settings.home, id));
+      memories.set(id, { store, roots: (known?.roots ?? new Set<string>()).add(root), usedAt: performance.now() });
+      return store;
     },
   };
 
+  /** Every folder passes here on its way to being a workspace. */
+  function admit(given: string, named: boolean): string {
+    const refusal = options.roots?.refusalOf(given);
+    if (refusal) throw refusal;
+    return resolveRoot(given, named);
+  }
+
+  const isAdmitted = ({ root }: ProjectInfo): boolean => !options.roots?.refusalOf(root);
+
   function open(given: string, { name, sourceDir, named = false }: OpenOptions = {}): Workspace {
-    const root = resolveRoot(given, named);
+    const root = admit(given, named);
+    if (!opened.get(root)) opened.makeRoom(visited.size);
     const project = registry.register(root, {
       name: name?.trim() || undefined,
       sourceDir: sourceDir === undefined ? undefined : resolveSourceDir(root, sourceDir),
@@ -67,16 +90,17 @@ export function createWorkspaces(options: WorkspacesOptions): Workspaces {
     if (workspace) workspace.reconfigure(project);
     else {
       workspace = new OpenWorkspace(project, parts);
-      opened.set(root, workspace);
+      opened.add(workspace);
       for (const message of registryNotices) workspace.note(message);
     }
     return workspace;
   }
 
   async function visit<T>(given: string, job: (workspace: Workspace) => Promise<T>): Promise<T> {
-    const root = resolveRoot(given, true);
+    const root = admit(given, true);
     const open = opened.get(root);
-    if (open) return job(open);
+    if (open) return job(open).finally(opened.hold(root));
+    opened.makeRoom(visited.size);
     // A known project shares its index, whose scope must stay as it is.
     const known = registry.projects().find((project) => project.root === root);
     const project = known ?? { name: path.basename(root) || "root", root, sourceDir: "" };
@@ -105,33 +129,60 @@ export function createWorkspaces(options: WorkspacesOptions): Workspaces {
     return outcome.kind === "read" ? outcome.value : undefined;
   }
 
+  function reopen({ root }: ProjectInfo): Workspace {
+    // A repository may have appeared around a confined project since it was opened.
+    return opened.get(options.roots ? admit(root, true) : root) ?? open(root, { named: true });
+  }
+
+  async function releaseIdle(idleMs: number): Promise<void> {
+    opened.releaseIdle(idleMs);
+    for (const [root, connection] of peeked) {
+      if (opened.get(root)) continue;
+      peeked.delete(root);
+      connection.close();
+    }
+    const inUse = new Set([...opened.all(), ...visited].map(({ project }) => project.root));
+    const unused = [...memories].filter(
+      ([, { roots, usedAt }]) =>
+        performance.now() - usedAt >= Math.max(idleMs, MEMORY_GRACE_MS) && ![...roots].some((root) => inUse.has(root)),
+    );
+    for (const [id] of unused) memories.delete(id);
+    await Promise.all(unused.map(([, { store }]) => store.close()));
+  }
+
   return {
     settings,
+    reopen,
+    releaseIdle,
+    hold: ({ root }) => opened.hold(root),
+    openCount: () => opened.all().length + visited.size,
     open,
     visit,
     peek,
     adoptMemory: (root, id) => repositoryIds.adopt(root, id),
     find(nameOrRoot) {
-      const known = [...[...opened.values()].map(({ project }) => project), ...registry.projects()];
+      const known = [...opened.all().map(({ project }) => project), ...registry.projects()];
       const folder = realPathOf(path.resolve(nameOrRoot));
-      const project = known.find(({ name }) => name === nameOrRoot) ?? known.find(({ root }) => root === folder);
-      return project && (opened.get(project.root) ?? open(project.root, { named: true }));
+      const project =
+        known.find((it) => it.name === nameOrRoot && isAdmitted(it)) ??
+        known.find((it) => it.root === folder && isAdmitted(it));
+      return project && reopen(project);
     },
     list: () =>
       registry
         .projects()
+        .filter(isAdmitted)
         .map((project) => ({
           ...project,
           indexedAt: peek(project, (graph) => graph.inventory.latestTransaction()?.time),
         }))
         .sort((a, b) => (b.indexedAt ?? 0) - (a.indexedAt ?? 0)),
     async close() {
-      const workspaces = [...opened.values(), ...visited];
-      opened.clear();
+      const workspaces = [opened, ...visited];
       visited.clear();
       for (const connection of [registry, ...peeked.values()]) connection.close();
       await Promise.all([...workspaces.map((workspace) => workspace.close()), pool.close(), embedding.close()]);
-      await Promise.all([...memories.values()].map((memory) => memory.close()));
+      await Promise.all([...memories.values()].map(({ store }) => store.close()));
     },
   };
 }

@@ -82,7 +82,7 @@ export const WORKSPACE_ALIASES = { workspaceRoot: ["workspacePath"] };
 /** Makes the project that the arguments describe the session's. Alone, `projectId` picks a known project. */
 function choose(session: Session, input: z.output<z.ZodObject<typeof WORKSPACE_INPUT>>): Workspace {
   const { workspaceRoot, sourceDir, projectId } = input;
-  const known = workspaceRoot === undefined && projectId !== undefined ? session.workspaces.find(projectId) : undefined;
+  const known = workspaceRoot === undefined && projectId !== undefined ? session.find(projectId) : undefined;
   if ((workspaceRoot ?? sourceDir ?? projectId) !== undefined) {
     const root = workspaceRoot ?? (known ?? session.active).project.root;
     session.activate(known && !sourceDir ? known : session.open(root, { name: projectId, sourceDir }));

@@ -1,0 +1,48 @@
+import path from "node:path";
+import { within } from "../engines/within.ts";
+import { readServerSettings, type ServeFlags } from "../http/settings.ts";
+import { resolveRoot } from "../workspace/locations.ts";
+import { readSettings } from "../workspace/settings.ts";
+import { CLOSE_WAIT_MS } from "./mcp-command.ts";
+import { sessionOptions } from "./open.ts";
+import { printNote } from "./output.ts";
+
+export async function serve(given: string | undefined, flags: ServeFlags): Promise<void> {
+  // npm runs a script in the package's folder, and keeps the user's in INIT_CWD.
+  const { npm_lifecycle_event: script, INIT_CWD: usersFolder = "." } = process.env;
+  const fromUser = (location: string): string => path.resolve(script === "start:http" ? usersFolder : ".", location);
+  const located = {
+    ...flags,
+    root: flags.root?.map(fromUser),
+    tokenFile: flags.tokenFile && fromUser(flags.tokenFile),
+  };
+  const { workspaceRoot } = readSettings();
+  const folder = given === undefined ? (workspaceRoot ?? located.root?.[0]) : fromUser(given);
+  const settings = readServerSettings(located, resolveRoot(folder ?? ".", folder !== undefined), process.env);
+  // No child process, whether git or a project's tests, has any use for it.
+  delete process.env.LODEGRAPH_TOKEN;
+
+  const first = sessionOptions(folder, { serving: true, roots: settings.roots, maxOpen: settings.maxProjects });
+  const { workspaces } = first;
+  try {
+    // The port is taken first, so that a second server ends before it registers or indexes anything.
+    const base = { ...first, start: { root: first.start.root, named: true } };
+    const { listen } = await import("../http/server.ts");
+    const server = await listen(settings, base, (line) => printNote(`lodegraph: ${line}`));
+    try {
+      printNote(`lodegraph: serving ${workspaces.open(first.start.root, first.start).project.root}`);
+      // A terminal shows the link to its user alone, but anything else may be a log.
+      const secret = settings.token && process.stderr.isTTY ? `#token=${encodeURIComponent(settings.token)}` : "";
+      const stopped = new Promise((resolve) => {
+        for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.once(signal, resolve);
+      });
+      printNote(`  page  ${server.url}/${secret}\n  MCP   ${server.url}/mcp`);
+      await stopped;
+    } finally {
+      await server.close();
+    }
+  } finally {
+    await within(workspaces.close(), CLOSE_WAIT_MS);
+  }
+  process.exit();
+}
