@@ -1,7 +1,14 @@
 /** One step from a set of nodes to those that use them, or that they use, with dynamic dispatch made explicit. */
 import type { Edge, EdgeType, Strategy } from "../model/graph.ts";
 import type { GraphNode, GraphReader } from "../store/reader.ts";
-import { addTo, constructorsOf, heirsOfConstructor, nodeIn, overrideClosure } from "./structure.ts";
+import {
+  addTo,
+  constructorsOf,
+  heirsOfConstructor,
+  inheritedConstructors,
+  nodeIn,
+  overrideClosure,
+} from "./structure.ts";
 
 export type Direction = "inbound" | "outbound";
 
@@ -72,9 +79,13 @@ function dispatches(edge: Edge, user: () => GraphNode, used: GraphNode): boolean
   return edge.strategy !== "self" || user().name !== used.name || user().key === used.key;
 }
 
+function byKey(nodes: readonly GraphNode[]): Map<number, GraphNode> {
+  return new Map(nodes.map((node) => [node.key, node]));
+}
+
 /** A class stands for its constructors too, so that `new X()` is one link, and leads on to what they call. */
 function standIns(graph: GraphReader, nodes: readonly GraphNode[]): Map<number, GraphNode> {
-  const owners = new Map(nodes.map((node) => [node.key, node]));
+  const owners = byKey(nodes);
   for (const [classKey, constructors] of constructorsOf(graph, classKeys(nodes))) {
     for (const { key } of constructors) if (!owners.has(key)) owners.set(key, nodeIn(owners, classKey));
   }
@@ -89,9 +100,9 @@ function inboundSteps(
   graph: GraphReader,
   nodes: readonly GraphNode[],
   types: readonly EdgeType[],
-  known: KnownUses | undefined,
+  { known, apart = false }: { known?: KnownUses | undefined; apart?: boolean },
 ): Step[] {
-  const owners = standIns(graph, nodes);
+  const owners = apart ? byKey(nodes) : standIns(graph, nodes);
   const reachedThrough = new Map<number, GraphNode[]>();
   for (const [key, bases] of overrideClosure(graph, nodes, "bases")) {
     for (const base of bases) addTo(reachedThrough, base, nodeIn(owners, key));
@@ -102,16 +113,14 @@ function inboundSteps(
 
   const used = [...owners.keys(), ...reachedThrough.keys()];
   const edges = known ? known.of(used, types) : usesAt(graph, used, "used", types);
-  const ownCalls = edges.filter(({ strategy, target }) => strategy === "self" && !owners.has(target));
+  const ownCalls = edges.filter(({ strategy, target }) => strategy === "self" && reachedThrough.has(target));
   const ends = graph.nodes(new Set([...ownCalls.map((edge) => edge.source), ...reachedThrough.keys()]));
   const steps: Step[] = [];
   for (const edge of edges) {
     const { type, source: farKey, line, strategy } = edge;
     const near = owners.get(edge.target);
-    if (near) {
-      steps.push({ type, near, farKey, line, strategy, through: undefined });
-      continue;
-    }
+    if (near) steps.push({ type, near, farKey, line, strategy, through: undefined });
+    if (near && !(apart && reachedThrough.has(edge.target))) continue;
     const through = nodeIn(ends, edge.target);
     if (through.label === "CodeClass" ? type !== "CALLS" : !dispatches(edge, () => nodeIn(ends, farKey), through))
       continue;
@@ -121,22 +130,31 @@ function inboundSteps(
   return steps;
 }
 
-function outboundSteps(graph: GraphReader, nodes: readonly GraphNode[], types: readonly EdgeType[]): Step[] {
-  const owners = standIns(graph, nodes);
+function outboundSteps(
+  graph: GraphReader,
+  nodes: readonly GraphNode[],
+  types: readonly EdgeType[],
+  { apart = false } = {},
+): Step[] {
+  const owners = apart ? byKey(nodes) : standIns(graph, nodes);
   const edges = usesAt(graph, [...owners.keys()], "user", types);
   const ends = graph.nodes(new Set(edges.map((edge) => edge.target)));
   const overrides = overrideClosure(graph, [...ends.values()], "overrides");
   const constructors = [...ends.values()].filter((node) => node.isConstructor).map((node) => node.key);
   const classOf = new Map(graph.edgesTo(constructors, ["DEFINES_METHOD"]).map((edge) => [edge.target, edge.source]));
   const sites = new Set(edges.map((edge) => `${edge.source} ${edge.line} ${edge.target}`));
+  const inherited = inheritedConstructors(graph, apart ? classKeys(ends.values()) : []);
 
   const steps: Step[] = [];
   for (const edge of edges) {
     const { type, line, strategy } = edge;
-    if (sites.has(`${edge.source} ${line} ${classOf.get(edge.target)}`)) continue;
+    if (!apart && sites.has(`${edge.source} ${line} ${classOf.get(edge.target)}`)) continue;
     const near = nodeIn(owners, edge.source);
     const named = nodeIn(ends, edge.target);
     steps.push({ type, near, farKey: named.key, line, strategy, through: undefined });
+    for (const key of (type === "CALLS" && inherited.get(named.key)) || []) {
+      steps.push({ type, near, farKey: key, line, strategy, through: named });
+    }
     if (!dispatches(edge, () => near, named)) continue;
     for (const key of overrides.get(named.key) ?? []) {
       steps.push({ type, near, farKey: key, line, strategy, through: named });
@@ -153,10 +171,20 @@ export function stepsOf(
   types: readonly EdgeType[],
   known?: KnownUses,
 ): Step[] {
-  return direction === "inbound" ? inboundSteps(graph, nodes, types, known) : outboundSteps(graph, nodes, types);
+  return direction === "inbound" ? inboundSteps(graph, nodes, types, { known }) : outboundSteps(graph, nodes, types);
 }
 
-/** The same, with the row of every node that is reached. */
+/** For paths: no node stands for another, so both directions give the same steps, whichever nodes are asked together. */
+export function separateStepsOf(
+  graph: GraphReader,
+  nodes: readonly GraphNode[],
+  direction: Direction,
+  types: readonly EdgeType[],
+): Step[] {
+  return (direction === "inbound" ? inboundSteps : outboundSteps)(graph, nodes, types, { apart: true });
+}
+
+/** As `stepsOf`, with the row of every node that is reached. */
 export function linksOf(
   graph: GraphReader,
   nodes: readonly GraphNode[],

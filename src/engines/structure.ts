@@ -95,6 +95,24 @@ export function heirsOfConstructor(graph: GraphReader, constructorNode: GraphNod
   return [...heirs];
 }
 
+/** The other way: for each class that declares no constructor, the keys of those that it runs. */
+export function inheritedConstructors(graph: GraphReader, classKeys: readonly number[]): Map<number, number[]> {
+  const inherited = new Map<number, number[]>();
+  if (classKeys.length === 0) return inherited;
+  const withOwn = constructorsOf(graph, classKeys);
+  for (const heir of classKeys.filter((key) => !withOwn.has(key))) {
+    const seen = new Set([heir]);
+    for (let level = [heir]; level.length > 0; ) {
+      const bases = graph.edgesFrom(level, ["INHERITS"]).flatMap(({ target }) => (seen.has(target) ? [] : [target]));
+      for (const base of bases) seen.add(base);
+      const declared = constructorsOf(graph, bases);
+      for (const { key } of [...declared.values()].flat()) addTo(inherited, heir, key);
+      level = bases.filter((base) => !declared.has(base));
+    }
+  }
+  return inherited;
+}
+
 /** For each method, all that it overrides (`bases`) or all that override it (`overrides`), however indirectly. */
 export function overrideClosure(
   graph: GraphReader,

@@ -43,7 +43,7 @@ export function isGuess({ strategy }: Pick<Step, "strategy">): boolean {
 }
 
 /** Whether the site may run something else. A subclass that declares no constructor surely runs its base's. */
-export function isDoubtful(step: Step): boolean {
+export function isDoubtful(step: Pick<Step, "strategy" | "through">): boolean {
   return isGuess(step) || (step.through !== undefined && step.through.label !== "CodeClass");
 }
 

@@ -1,4 +1,5 @@
 /** Rows and sentences about callers and callees. */
+import type { Step } from "../engines/links.ts";
 import type { Reached, Walk } from "../engines/walk.ts";
 import { counted, grouped } from "../engines/wording.ts";
 import { type EdgeType, isBridge } from "../model/graph.ts";
@@ -38,9 +39,13 @@ export function isCall(type: EdgeType): boolean {
   return type === "CALLS" || type === "ASYNC_CALLS";
 }
 
+export function kindOf({ type, strategy }: Pick<Step, "type" | "strategy">): string | undefined {
+  return isBridge(strategy) ? strategy : isCall(type) ? undefined : type.toLowerCase();
+}
+
 export function caveatsOf({ link, depth, guessed }: Reached): Caveats {
   return {
-    kind: isBridge(link.strategy) ? link.strategy : isCall(link.type) ? undefined : link.type.toLowerCase(),
+    kind: kindOf(link),
     through: link.through?.qualifiedName,
     guess: guessed || undefined,
     via: depth > 1 ? link.near.qualifiedName : undefined,
