@@ -64,6 +64,7 @@ describe.each(Object.entries(DOORS))("through %s", (_door, connect) => {
       transitive_dependents: [
         { qualified_name: "DiskStore.save", kind: "implements", depth: 1 },
         { qualified_name: "MemoryStore.save", kind: "implements", depth: 1 },
+        { name: "backUp", file: "src/main.ts", depth: 2, via: "DiskStore.save" },
         { name: "main", file: "src/main.ts", depth: 2 },
       ],
       potential_dead_code: [{ name: "neverUsed", file: "src/store.ts", complexity: 1 }],
