@@ -8,6 +8,8 @@ import { STOP_WORDS } from "./search/terms.ts";
 import { isFolder, isResource } from "./structure.ts";
 
 const CANDIDATES = 200;
+/** More users than this add nothing to a score. */
+const FULL_USE = 500;
 const MAX_TERMS = 24;
 /** The `nameFit` of a name that differs from the query only in letter case. */
 const EXACT_BUT_FOR_CASE = 0.85;
@@ -80,13 +82,13 @@ export function searchSymbols(graph: GraphReader, query: string, filters: Search
     partialCode = !partial && added.length > 0;
     if (added.length > 0) matches = { total: wider.total, scores: new Map([...wider.scores, ...matches.scores]) };
   }
-  const degrees = graph.inDegrees(candidates.keys());
+  const degrees = graph.inDegrees(candidates.keys(), FULL_USE);
   const bestText = Math.max(Number.MIN_VALUE, ...matches.scores.values());
   const wanted = { chain: parts.join("."), words: words.map((word) => word.toLowerCase()) };
   const hits = [...candidates.values()].map((node) => {
     const text = (matches.scores.get(node.key) ?? 0) / bestText;
     const name = node.name === query.trim() ? 1 : nameFit(node, wanted);
-    const use = Math.min(1, Math.log1p(degrees.get(node.key) ?? 0) / Math.log(500));
+    const use = Math.min(1, Math.log1p(degrees.get(node.key) ?? 0) / Math.log(FULL_USE));
     const standing = (isTestFile(node.file) ? 0 : 0.8) + (node.exported ? 0.2 : 0);
     // Among exact namesakes, text only measures which has the shorter doc comment.
     const score = 0.6 * name + 0.15 * (name >= EXACT_BUT_FOR_CASE ? 1 : text) + 0.13 * use + 0.12 * standing;

@@ -24,7 +24,11 @@ function findStructuralInterfaces(cx: Context, type: Def): Def[] {
 }
 
 function satisfies(cx: Context, type: Def, methods: ReadonlyMap<string, Def>, candidate: Def): boolean {
+  // Most candidates fail by a method of their own, which spares looking up what they embed.
+  const declared = cx.project.membersWhere(candidate, ({ kind }) => kind === "function");
+  if (declared.some(({ name }) => !methods.has(name))) return false;
   const requirements = methodSetOf(cx, candidate);
+  if (requirements.size === 0) return false;
   for (const name of requirements.keys()) if (!methods.has(name)) return false;
   // One choice of the interface's type arguments must suit all its methods.
   let choice: Bindings;
@@ -101,9 +105,8 @@ function interfacesUnder(cx: Context, key: number): readonly Def[] {
     const interfaces = cx.project
       .published(key)
       .map((def) => (def.kind === "interface" ? def : (def.container as Def)));
-    return interfaces.filter((def) => {
-      if (cx.project.touch(def).kind !== "interface" || def.slot === NO_SLOT || isPrelude(def.file.path)) return false;
-      return methodSetOf(cx, def).size > 0;
-    });
+    return interfaces.filter(
+      (def) => cx.project.touch(def).kind === "interface" && def.slot !== NO_SLOT && !isPrelude(def.file.path),
+    );
   });
 }

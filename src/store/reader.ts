@@ -245,11 +245,13 @@ export class GraphReader {
     return this.sql.json<number>(sql, key, maskOf(types));
   }
 
-  /** How many edges of any type, containment too, end at each node. */
-  inDegrees(keys: Iterable<number>): Map<number, number> {
-    const sql = `SELECT json_group_array(json_array(value, (SELECT count(*) FROM edges WHERE target = value))) AS json
-      FROM json_each(?)`;
-    return new Map(this.sql.json<[number, number]>(sql, JSON.stringify([...keys])));
+  /** How many edges of any type, containment too, end at each node. Counting stops at `atMost`. */
+  inDegrees(keys: Iterable<number>, atMost?: number): Map<number, number> {
+    const edges = "edges WHERE target = value";
+    const counted = atMost === undefined ? edges : `(SELECT 1 FROM ${edges} LIMIT ?2)`;
+    const sql = `SELECT json_group_array(json_array(value, (SELECT count(*) FROM ${counted}))) AS json FROM json_each(?1)`;
+    const limit = atMost === undefined ? [] : [atMost];
+    return new Map(this.sql.json<[number, number]>(sql, JSON.stringify([...keys]), ...limit));
   }
 
   allUnresolved(): UnresolvedSite[] {
