@@ -37,7 +37,7 @@ export const CALLER_EDGES: readonly EdgeType[] = [...CALL_EDGES, "CONFIGURES"];
 export const STRUCTURAL_EDGES: readonly EdgeType[] = ["INHERITS", "IMPLEMENTS", "USES_TYPE", "IMPORTS"];
 
 /** These are stored from the used end to its user. */
-const BACKWARD_EDGES: readonly EdgeType[] = ["DECORATES", "HANDLES", "CONFIGURES"];
+export const BACKWARD_EDGES: readonly EdgeType[] = ["DECORATES", "HANDLES", "CONFIGURES"];
 
 /** Edges from user to used. */
 function usesAt(graph: GraphReader, keys: number[], end: "user" | "used", types: readonly EdgeType[]): Edge[] {

@@ -30,7 +30,13 @@ export async function answer(route: Route, request: HonoRequest, session: Sessio
   const framing: Framing = { profile: "debug", maxTokens: PROFILE_TOKENS.debug, warnings: [] };
   const omitted: Omission[] = [];
   const data = await route.handle(input, routeContext(session, request.raw.signal, framing, omitted));
-  return Response.json(data, { headers: headersOf(framing, omitted) });
+  const headers = headersOf(framing, omitted);
+  if (!(data instanceof ReadableStream)) return Response.json(data, { headers });
+  // Hono answers HEAD by the GET route, and drops the body without ending it.
+  if (request.method === "HEAD") await data.cancel();
+  return new Response(request.method === "HEAD" ? null : data, {
+    headers: { ...headers, "Content-Type": "text/event-stream" },
+  });
 }
 
 function routeContext(session: Session, signal: AbortSignal, framing: Framing, omitted: Omission[]): RouteContext {
@@ -38,6 +44,14 @@ function routeContext(session: Session, signal: AbortSignal, framing: Framing, o
   return {
     ...context,
     project: (name) => session.project(name, context.warn),
+    async indexed(name) {
+      const workspace = session.project(name, context.warn);
+      if (!workspace.peek(() => true)) await workspace.update();
+      return workspace;
+    },
+    markStale(reason) {
+      framing.stale ??= reason;
+    },
     omit(omission) {
       if (omission.count > 0) omitted.push(omission);
     },
@@ -47,7 +61,7 @@ function routeContext(session: Session, signal: AbortSignal, framing: Framing, o
       framing.stale ??= envelope.stale;
       framing.warnings.push(...(envelope.contractWarnings ?? []));
       for (const { path, count } of envelope.omitted ?? []) {
-        omitted.push({ path: path.replace(/^data\.?/, ""), count, how: `call the tool ${tool.name}` });
+        omitted.push({ path: path.replace(/^data\.?/, ""), count, how: "narrow the request" });
       }
       return envelope.data as DataOf<typeof tool>;
     },
@@ -62,8 +76,9 @@ function errorOf({ error: { code, reason, hint, candidates } }: Failure): Lodegr
 function headersOf({ stale, warnings }: Framing, omitted: readonly Omission[]): Record<string, string> {
   const short = (text: string): string =>
     text.length > MAX_NOTICE_LENGTH ? `${text.slice(0, MAX_NOTICE_LENGTH)}...` : text;
-  const more = warnings.length > MAX_WARNINGS ? [`And ${warnings.length - MAX_WARNINGS} more.`] : [];
-  const shown = [...warnings.slice(0, MAX_WARNINGS).map(short), ...more];
+  const distinct = [...new Set(warnings)];
+  const more = distinct.length > MAX_WARNINGS ? [`And ${distinct.length - MAX_WARNINGS} more.`] : [];
+  const shown = [...distinct.slice(0, MAX_WARNINGS).map(short), ...more];
   return {
     "Cache-Control": "no-store",
     ...(stale !== undefined && { [NOTICE_HEADERS.stale]: asciiJson(short(stale)) }),

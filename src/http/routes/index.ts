@@ -2,14 +2,38 @@
 import { Hono } from "hono";
 import type { Session } from "../../tools/session.ts";
 import { answer } from "./answer.ts";
+import { architectureRoute, fitnessRoute } from "./architecture.ts";
+import { impactRoute, traceRoute } from "./calls.ts";
+import { eventsRoute } from "./events.ts";
 import { failureResponse } from "./failures.ts";
-import { projectsRoute } from "./projects.ts";
+import { historyRoute, ownershipRoute } from "./git.ts";
+import { openApiRoute } from "./openapi.ts";
+import { pilotRoute, readPilotConfigRoute, savePilotConfigRoute } from "./pilot.ts";
+import { indexRoute, languagesRoute, projectsRoute, syncRoute } from "./projects.ts";
+import { questionRoute } from "./question.ts";
 import type { Route } from "./route.ts";
+import { searchAllRoute, searchRoute } from "./search.ts";
 import { toolRoute } from "./tools.ts";
 
 export const ROUTES: readonly Route[] = [
-  // One a line.
   projectsRoute,
+  indexRoute,
+  syncRoute,
+  languagesRoute,
+  searchRoute,
+  searchAllRoute,
+  questionRoute,
+  impactRoute,
+  traceRoute,
+  architectureRoute,
+  fitnessRoute,
+  ownershipRoute,
+  historyRoute,
+  readPilotConfigRoute,
+  savePilotConfigRoute,
+  pilotRoute,
+  eventsRoute,
+  openApiRoute(() => ROUTES),
   toolRoute,
 ];
 

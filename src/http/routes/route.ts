@@ -8,6 +8,10 @@ import type { Workspace } from "../../workspace/types.ts";
 export interface RouteContext extends ToolContext {
   /** The named project, or else the server's own. An unknown name is a 404. */
   project(name: string | undefined): Workspace;
+  /** The same, once it has a first index, however long that takes. */
+  indexed(name: string | undefined): Promise<Workspace>;
+  /** Says why the answer may miss recent writes. `snapshot` and `call` do that by themselves. */
+  markStale(reason: string | undefined): void;
   /** The data of a tool's answer. Its failure is the route's. */
   call<T extends Tool>(tool: T, input: Readonly<Record<string, unknown>>): Promise<DataOf<T>>;
   /** Says that a list was cut. A count of 0 says nothing. */
@@ -28,13 +32,18 @@ export interface Route<
   readonly query?: Query;
   readonly body?: Body;
   readonly params?: Params;
+  /** For a stream, the schema of one `{event, data}`. */
   readonly response: Response;
+  /** Whether `handle` gives a stream of server-sent events. */
+  readonly streams?: boolean;
   /** What it gives is sent as JSON. It fails by throwing a `LodegraphError`. */
   handle(
     request: { query: z.output<Query>; body: z.output<Body>; params: z.output<Params> },
     context: RouteContext,
-  ): DeepReadonly<z.input<Response>> | Promise<DeepReadonly<z.input<Response>>>;
+  ): Reply<Response> | Promise<Reply<Response>> | ReadableStream<Uint8Array>;
 }
+
+type Reply<Schema extends z.ZodType> = DeepReadonly<z.input<Schema>>;
 
 type DeepReadonly<T> = T extends object ? { readonly [Key in keyof T]: DeepReadonly<T[Key]> } : T;
 

@@ -1,0 +1,48 @@
+/** Questions to all projects, which must not open and watch them all. */
+import { LodegraphError } from "../../model/errors.ts";
+import type { View } from "../../tools/tool.ts";
+import type { ProjectInfo } from "../../workspace/types.ts";
+import type { RouteContext } from "./route.ts";
+
+/** A project that cannot answer is left out, with a warning. */
+export async function orWarn<T>(context: RouteContext, what: string, work: () => Promise<T>): Promise<T | undefined> {
+  try {
+    return await work();
+  } catch (error) {
+    if (!(error instanceof LodegraphError)) throw error;
+    context.warn(`Left out ${what}. ${error.message}`);
+    return undefined;
+  }
+}
+
+/** Undefined where the server was started in a folder that is no project, such as the home folder. */
+export function ownProject(context: RouteContext): ProjectInfo | undefined {
+  try {
+    return context.session.active.project;
+  } catch (error) {
+    if (!(error instanceof LodegraphError)) throw error;
+    return undefined;
+  }
+}
+
+/** Those with an index. The others are named in warnings. */
+export function otherProjects(context: RouteContext, own: ProjectInfo | undefined): ProjectInfo[] {
+  const others = context.session.workspaces.list().filter(({ root }) => root !== own?.root);
+  for (const { name, indexedAt } of others)
+    if (indexedAt === undefined) context.warn(`Left out ${name}, which has no index yet.`);
+  return others.filter(({ indexedAt }) => indexedAt !== undefined);
+}
+
+/** The server's own project comes first, and fresh. The others answer as last indexed. */
+export async function fromEveryProject<T>(
+  context: RouteContext,
+  take: (view: Omit<View, "source">) => T,
+): Promise<T[]> {
+  const own = ownProject(context);
+  const first =
+    own && (await orWarn(context, own.name, async () => context.snapshot(await context.indexed(own.name), take)));
+  const others = otherProjects(context, own);
+  const rest = others.map((project) => context.session.workspaces.peek(project, (graph) => take({ project, graph })));
+  if (others.length > 0) context.markStale(`As last indexed: ${others.map(({ name }) => name).join(", ")}.`);
+  return [first, ...rest].filter((answer) => answer !== undefined);
+}

@@ -1,0 +1,83 @@
+/** Symbol search, in one project or in all. */
+import { z } from "zod";
+import { type SearchHit, searchSymbols } from "../../engines/symbol-search.ts";
+import { splitWords } from "../../model/words.ts";
+import { text, type View } from "../../tools/tool.ts";
+import { fromEveryProject } from "./every-project.ts";
+import { defineRoute, type RouteContext } from "./route.ts";
+import { NODE, nodeShape } from "./shapes.ts";
+
+const IN_ONE = 20;
+const IN_ALL = 30;
+const NARROW = "narrow the query, or call the tool code_search_symbol";
+const FIELDS = ["name", "qualified_name", "signature", "doc"] as const;
+
+const QUERY = { q: text(), language: text().optional() };
+const HIT = z.object({
+  node: NODE,
+  score: z.number().describe("From 0 to 1"),
+  match_field: z.enum(FIELDS).describe("The first field that holds the most words of the query"),
+});
+
+type Hit = z.input<typeof HIT>;
+
+function matchField({ graph }: Pick<View, "graph">, { node }: SearchHit, query: string): Hit["match_field"] {
+  const words = splitWords(query).map((word) => word.toLowerCase());
+  const texts = [node.name, `${node.file}:${node.qualifiedName}`, node.signature, graph.details(node.key).doc];
+  const held = texts.map((field) => words.filter((word) => field.toLowerCase().includes(word)).length);
+  return FIELDS[held.indexOf(Math.max(...held))] ?? "name";
+}
+
+function search(view: Omit<View, "source">, { q, language }: z.output<z.ZodObject<typeof QUERY>>, limit: number) {
+  const { hits, total, partial } = searchSymbols(view.graph, q, { language: language?.toLowerCase() });
+  const rows = hits.slice(0, limit).map((hit) => ({
+    node: nodeShape(view, hit.node),
+    score: Number(hit.score.toFixed(4)),
+    match_field: matchField(view, hit, q),
+  }));
+  return { rows, total, partial, projectName: view.project.name };
+}
+
+function tell(context: RouteContext, shown: number, total: number, isPartial: boolean): void {
+  context.omit({ path: "", count: total - shown, how: NARROW });
+  if (isPartial && shown > 0) context.warn("No symbol has every word of the query. These have some.");
+}
+
+export const searchRoute = defineRoute({
+  method: "GET",
+  path: "/api/codegraph/search",
+  summary: `The best ${IN_ONE} symbols of a project for a name or some words`,
+  query: z.object({ ...QUERY, project: text().optional() }),
+  response: z.array(HIT),
+  async handle({ query }, context) {
+    const workspace = await context.indexed(query.project);
+    const { rows, total, partial } = await context.snapshot(workspace, (view) => search(view, query, IN_ONE));
+    tell(context, rows.length, total, partial);
+    return rows;
+  },
+});
+
+export const searchAllRoute = defineRoute({
+  method: "GET",
+  path: "/api/codegraph/search-all",
+  summary: `The best ${IN_ALL} symbols of all projects`,
+  query: z.object(QUERY),
+  response: z.array(HIT.extend({ projectName: z.string() })),
+  async handle({ query }, context) {
+    const all = await fromEveryProject(context, (view) => search(view, query, IN_ALL));
+    // Whole matches in any project beat partial ones.
+    const whole = all.filter(({ partial, total }) => !partial && total > 0);
+    const results = whole.length > 0 ? whole : all;
+    const rows = results
+      .flatMap(({ rows, projectName }) => rows.map((row) => ({ ...row, projectName })))
+      .sort((a, b) => b.score - a.score)
+      .slice(0, IN_ALL);
+    tell(
+      context,
+      rows.length,
+      results.reduce((sum, { total }) => sum + total, 0),
+      whole.length === 0,
+    );
+    return rows;
+  },
+});
