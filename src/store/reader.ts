@@ -32,6 +32,7 @@ import {
 import { Revisions } from "./read/revisions.ts";
 import { type Database, entryAt, Statements } from "./read/statements.ts";
 import { matchText, type TextMatches, type TextQuery } from "./read/text-search.ts";
+import { maskOf, UseCounts } from "./read/use-counts.ts";
 import { statementCache } from "./sqlite.ts";
 
 export type { Problem, SourceFile, Totals, Transaction } from "./read/inventory.ts";
@@ -56,16 +57,13 @@ function rangeOf(fileKey: number): [first: number, last: number] {
   return [nodeId(fileKey, FILE_SLOT), nodeId(fileKey, SLOTS_PER_FILE - 1)];
 }
 
-function maskOf(types: readonly EdgeType[]): number {
-  return types.reduce((mask, type) => mask | (1 << EDGE_TYPES.indexOf(type)), 0);
-}
-
 /** Lists of nodes come sorted by file and line. Edges and sites come in no order, so engines must sort them. */
 export class GraphReader {
   readonly aggregates: Aggregates;
   readonly inventory: Inventory;
   readonly revisions: Revisions;
   readonly history: History;
+  readonly useCounts: UseCounts;
   private readonly sql: Statements;
   private readonly db: Database;
 
@@ -76,6 +74,7 @@ export class GraphReader {
     this.inventory = new Inventory(this.sql);
     this.revisions = new Revisions(this.sql);
     this.history = new History(this.sql);
+    this.useCounts = new UseCounts(this.sql);
   }
 
   /** Keeps what an engine derives from the whole graph, until the index changes. */
@@ -217,32 +216,32 @@ export class GraphReader {
   edgesOwnedBy(file: SourceFile, types: readonly EdgeType[] = EDGE_TYPES): Edge[] {
     const range = rangeOf(file.key);
     return [range, range.map((id) => id + FIRST_DERIVED_EDGE)].flatMap((ids) =>
-      this.selectEdges(`${EDGES} WHERE id BETWEEN ? AND ? AND (1 << type) & ?`, ...ids, maskOf(types)),
+      this.selectEdges(`${EDGES} WHERE id BETWEEN ? AND ? AND (1 << type) & ?`, ...ids, maskOf(EDGE_TYPES, types)),
     );
   }
 
   edgesFrom(keys: Iterable<number>, types: readonly EdgeType[]): Edge[] {
     const sql = `${EDGES} WHERE source ${IN_KEYS} AND (1 << type) & ?`;
-    return this.selectEdges(sql, JSON.stringify([...keys]), maskOf(types));
+    return this.selectEdges(sql, JSON.stringify([...keys]), maskOf(EDGE_TYPES, types));
   }
 
   edgesTo(keys: Iterable<number>, types: readonly EdgeType[]): Edge[] {
     const sql = `${EDGES} WHERE target ${IN_KEYS} AND (1 << type) & ?`;
-    return this.selectEdges(sql, JSON.stringify([...keys]), maskOf(types));
+    return this.selectEdges(sql, JSON.stringify([...keys]), maskOf(EDGE_TYPES, types));
   }
 
   /** Those of the nodes at which an edge from another node ends. It reads one such edge of each, however many there are. */
   targetsAmong(keys: Iterable<number>, types: readonly EdgeType[]): number[] {
     const sql = `SELECT json_group_array(value) AS json FROM json_each(?)
       WHERE EXISTS (SELECT 1 FROM edges e WHERE e.target = value AND e.source <> value AND (1 << e.type) & ?)`;
-    return this.sql.json<number>(sql, JSON.stringify([...keys]), maskOf(types));
+    return this.sql.json<number>(sql, JSON.stringify([...keys]), maskOf(EDGE_TYPES, types));
   }
 
   /** The keys of the files from which an edge leads to a node. Far cheaper than the edges, if those are many. */
   filesUsing(key: number, types: readonly EdgeType[]): number[] {
     const sql = `SELECT json_group_array(DISTINCT source / ${SLOTS_PER_FILE}) AS json FROM edges
       WHERE target = ? AND source > 0 AND (1 << type) & ?`;
-    return this.sql.json<number>(sql, key, maskOf(types));
+    return this.sql.json<number>(sql, key, maskOf(EDGE_TYPES, types));
   }
 
   /** How many edges of any type, containment too, end at each node. Counting stops at `atMost`. */

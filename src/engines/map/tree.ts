@@ -1,0 +1,115 @@
+/** The files of a project as a tree of groups: by folder, or by community. */
+import { fileNameOf, folderOf } from "../../model/paths.ts";
+import { compareText, type GraphReader, type SourceFile } from "../../store/reader.ts";
+import { programFiles } from "../architecture/layers-files.ts";
+import type { Clustering } from "../graph/clustering.ts";
+import { fileTies } from "./ties.ts";
+
+/** More files than this beside a folder's subfolders make a group of their own. */
+const MAX_LOOSE_FILES = 3;
+
+export interface Item {
+  readonly id: string;
+  readonly kind: "folder" | "community" | "files" | "file";
+  readonly name: string;
+  readonly path?: string;
+  readonly file?: SourceFile;
+  parent?: Item;
+  /** Those with most ties first. */
+  children: Item[];
+  files: number;
+  programFiles: number;
+  sites: number;
+}
+
+export interface Tree {
+  readonly root: Item;
+  readonly byId: ReadonlyMap<string, Item>;
+}
+
+export function byImportance(a: Item, b: Item): number {
+  return b.sites - a.sites || b.files - a.files || compareText(a.id, b.id);
+}
+
+/** The item and all that hold it, innermost first. */
+export function lineOf(item: Item): Item[] {
+  return item.parent ? [item, ...lineOf(item.parent)] : [item];
+}
+
+function group(id: string, kind: Item["kind"], name: string, children: Item[] = [], path?: string): Item {
+  return { id, kind, name, children, files: 0, programFiles: 0, sites: 0, ...(path !== undefined && { path }) };
+}
+
+function fileItems(graph: GraphReader): Item[] {
+  const program = new Set(programFiles(graph));
+  const items = new Map<number, Item>();
+  for (const file of graph.inventory.files()) {
+    const { path } = file;
+    const counts = { files: 1, programFiles: program.has(file) ? 1 : 0, sites: 0 };
+    items.set(file.key, { id: path, kind: "file", name: fileNameOf(path), path, file, children: [], ...counts });
+  }
+  for (const [from, to, sites] of fileTies(graph)) {
+    const [user, used] = [items.get(from), items.get(to)];
+    if (!user || !used) continue;
+    user.sites += sites;
+    used.sites += sites;
+  }
+  return [...items.values()];
+}
+
+/** Sums the counts upwards, and sorts. */
+function finish(root: Item): Tree {
+  const byId = new Map<string, Item>();
+  const visit = (item: Item): void => {
+    byId.set(item.id, item);
+    for (const child of item.children) {
+      visit(child);
+      child.parent = item;
+      item.files += child.files;
+      item.programFiles += child.programFiles;
+      item.sites += child.sites;
+    }
+    item.children.sort(byImportance);
+  };
+  visit(root);
+  return { root, byId };
+}
+
+export function folderTree(graph: GraphReader): Tree {
+  return graph.remember("map of folders", () => {
+    const root = group(".", "folder", ".");
+    const folders = new Map([["", root]]);
+    const folderAt = (path: string): Item => {
+      const known = folders.get(path);
+      if (known) return known;
+      const folder = group(path, "folder", fileNameOf(path), [], path);
+      folders.set(path, folder);
+      folderAt(folderOf(path)).children.push(folder);
+      return folder;
+    };
+    for (const file of fileItems(graph)) folderAt(folderOf(file.id)).children.push(file);
+    for (const [path, folder] of folders) {
+      const loose = folder.children.filter(({ file }) => file);
+      const subfolders = folder.children.filter(({ file }) => !file);
+      if (loose.length <= MAX_LOOSE_FILES || subfolders.length === 0) continue;
+      // No path holds two slashes in a row, so these ids are free.
+      folder.children = [...subfolders, group(`${path}//*`, "files", `${folder.name}/*`, loose, path)];
+    }
+    return finish(root);
+  });
+}
+
+export function communityTree(graph: GraphReader, { communities }: Clustering): Tree {
+  const left = new Map(fileItems(graph).map((item) => [item.id, item]));
+  const groups = new Map<string, Item>();
+  for (const { label, members } of communities) {
+    const files = members.flatMap((path) => left.get(path) ?? []);
+    if (files.length < 2) continue;
+    for (const { id } of files) left.delete(id);
+    // By name, since the numbers of communities change with any edit.
+    const name = groups.has(label) ? `${label} (${members[0]})` : label;
+    groups.set(name, group(`//community/${name}`, "community", name, files));
+  }
+  const rest = left.size > 0 ? [group("//unclustered", "files", "In no community", [...left.values()])] : [];
+  return finish(group(".", "folder", ".", [...groups.values(), ...rest]));
+}
