@@ -7,6 +7,7 @@ import { impactRoute, traceRoute } from "./calls.ts";
 import { eventsRoute } from "./events.ts";
 import { failureResponse } from "./failures.ts";
 import { historyRoute, ownershipRoute } from "./git.ts";
+import { mapRoute } from "./map.ts";
 import { openApiRoute } from "./openapi.ts";
 import { pilotRoute, readPilotConfigRoute, savePilotConfigRoute } from "./pilot.ts";
 import { indexRoute, languagesRoute, projectsRoute, syncRoute } from "./projects.ts";
@@ -32,6 +33,7 @@ export const ROUTES: readonly Route[] = [
   readPilotConfigRoute,
   savePilotConfigRoute,
   pilotRoute,
+  mapRoute,
   eventsRoute,
   openApiRoute(() => ROUTES),
   toolRoute,
