@@ -14,10 +14,15 @@ export function aimFor(request: MapRequest, last: MapRequest | undefined, pointe
   return (scene, screen, before) => {
     const was = before && last;
     const added = request.expanded.filter((id) => !was?.expanded.includes(id));
-    const opened = added.flatMap((id) => scene.byId.get(id) ?? before?.bodies.find((it) => it.node.opens === id)?.parent ?? []);
+    const opened = added.flatMap(
+      (id) => scene.byId.get(id) ?? before?.bodies.find((it) => it.node.opens === id)?.parent ?? [],
+    );
     if (was && opened.length > 0) {
       const goals = goalsOf(opened.map((body) => scene.byId.get(body.node.id) ?? body));
-      return framing(goals.map((goal) => ({ ...goal, r: goal.r * 1.35 })), screen);
+      return framing(
+        goals.map((goal) => ({ ...goal, r: goal.r * 1.35 })),
+        screen,
+      );
     }
 
     const selected = bodiesShowing(scene, request.selected);
@@ -25,7 +30,8 @@ export function aimFor(request: MapRequest, last: MapRequest | undefined, pointe
     const isNewlyMarked = marked.length > 0 && request.highlighted.join() !== was?.highlighted.join();
     const [centre] = selected;
     const isInView = was && request.selected === pointedAt && centre?.node.kind !== "symbol";
-    if (isNewlyMarked && !(centre && marked.includes(centre) && isInView)) return framing(goalsOf([...marked, ...selected]), screen);
+    if (isNewlyMarked && !(centre && marked.includes(centre) && isInView))
+      return framing(goalsOf([...marked, ...selected]), screen);
     if (centre && request.selected !== was?.selected && !isInView) {
       if (selected.length > 1) return framing(goalsOf(selected), screen);
       const neighbours = centre.links.flatMap(({ from, to }) => [from, to]);

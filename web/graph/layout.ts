@@ -147,7 +147,9 @@ export class Layout {
     const isReshuffled = first.parent?.node.state === "ajar" && (known < siblings.length || known < homes.size);
     if (isReshuffled || known < siblings.length * KNOWN_SHARE) homes.clear();
     // d3 puts a body without a place on a spiral.
-    const particles = siblings.map((body): Particle => ({ body, r: body.size, x: NaN, y: NaN, ...homes.get(body.node.id) }));
+    const particles = siblings.map(
+      (body): Particle => ({ body, r: body.size, x: NaN, y: NaN, ...homes.get(body.node.id) }),
+    );
     if (siblings.some(({ node }) => !homes.has(node.id))) await this.findHomes(particles, scene, homes, aspect);
 
     const grown = particles.filter(({ body }) => body.isGroup);
@@ -167,7 +169,9 @@ export class Layout {
   /** Those with a home stay there. */
   private async findHomes(particles: Particle[], scene: Scene, homes: Map<string, Point>, aspect: number) {
     const isInner = particles[0]?.body.parent !== undefined;
-    const moving = particles.map((it): Particle => ({ ...it, ...(homes.has(it.body.node.id) && { fx: it.x, fy: it.y }) }));
+    const moving = particles.map(
+      (it): Particle => ({ ...it, ...(homes.has(it.body.node.id) && { fx: it.x, fy: it.y }) }),
+    );
     const pull = isInner ? 0.16 : 0.085;
     const springs = forceLink<Particle, Spring>(springsAmong(moving, scene)).distance(
       ({ source, target }) => roomOf(source) + roomOf(target) + (isInner ? 4 : 22),
@@ -175,7 +179,10 @@ export class Layout {
     const forces = forceSimulation(moving)
       .stop()
       .force("springs", springs)
-      .force("charge", forceManyBody<Particle>().strength(({ body }) => (isInner ? -70 : body.links.length ? -340 : -120)))
+      .force(
+        "charge",
+        forceManyBody<Particle>().strength(({ body }) => (isInner ? -70 : body.links.length ? -340 : -120)),
+      )
       .force("x", forceX().strength(pull / aspect))
       .force("y", forceY().strength(pull * aspect));
     if (!isInner) forces.force("gather", gather(moving));

@@ -10,7 +10,11 @@ const MAX_FAINT = 120;
 const MAX_NAME = 32;
 const BEND = 0.11;
 const DIMMED = 0.22;
-export const TONES: Readonly<Record<Tone, string>> = { outgoing: "--accent", incoming: "--text-muted", marked: "--bad" };
+export const TONES: Readonly<Record<Tone, string>> = {
+  outgoing: "--accent",
+  incoming: "--text-muted",
+  marked: "--bad",
+};
 const OUTLINES = new Map(Object.entries(SHAPES).map(([shape, path]) => [shape, new Path2D(path)]));
 
 /** Nodes grow more slowly than distances, so that zooming in makes room. */
@@ -116,7 +120,11 @@ export class Painter {
     if (distance(from, to) < from.r + to.r + head) return;
     // Bent to one side, so that the two directions between a pair lie apart.
     const bend = { x: (from.x + to.x) / 2 + (to.y - from.y) * BEND, y: (from.y + to.y) / 2 - (to.x - from.x) * BEND };
-    const [start, tip, end] = [towards(from, bend, from.r), towards(to, bend, to.r + 2), towards(to, bend, to.r + 2 + head)];
+    const [start, tip, end] = [
+      towards(from, bend, from.r),
+      towards(to, bend, to.r + 2),
+      towards(to, bend, to.r + 2 + head),
+    ];
     pen.beginPath();
     pen.moveTo(start.x, start.y);
     pen.quadraticCurveTo(bend.x, bend.y, end.x, end.y);
@@ -148,7 +156,13 @@ export class Painter {
       this.fill(color, alpha * (node.program ? 0.82 : 0.14), outline);
       this.stroke(color, alpha * (node.program ? 1 : 0.7), 1.2, [], outline);
     }
-    const ring = selected.has(body) ? "--accent" : inHand === body ? "--text" : marked.has(body) ? "--text-faint" : undefined;
+    const ring = selected.has(body)
+      ? "--accent"
+      : inHand === body
+        ? "--text"
+        : marked.has(body)
+          ? "--text-faint"
+          : undefined;
     if (!ring) return;
     this.circle(at, 4.5);
     this.stroke(ring, alpha, selected.has(body) ? 2 : 1.2);
@@ -163,7 +177,13 @@ export class Painter {
     return width;
   }
 
-  private labels(seen: Body[], at: (body: Body) => Circle, isDim: (body: Body) => boolean, emphasis: Emphasis, screen: Box) {
+  private labels(
+    seen: Body[],
+    at: (body: Body) => Circle,
+    isDim: (body: Body) => boolean,
+    emphasis: Emphasis,
+    screen: Box,
+  ) {
     const { pen } = this;
     const isChief = (body: Body): boolean => body === emphasis.inHand || emphasis.selected.has(body);
     const rankOf = (body: Body): number => (isChief(body) ? 0 : isDim(body) ? 3 : body.isGroup ? 1 : 2);

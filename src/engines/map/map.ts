@@ -34,7 +34,13 @@ function edgesBetween(graph: GraphReader, { files, symbols }: Visible): MapEdge[
 }
 
 /** The node with this id; or else the one that holds its file; or, for a folder above the cut, all that lie in it. */
-function nodesShowing(id: string, item: Item, visible: Visible, ids: ReadonlySet<string>, all: ReadonlyMap<string, Item>) {
+function nodesShowing(
+  id: string,
+  item: Item,
+  visible: Visible,
+  ids: ReadonlySet<string>,
+  all: ReadonlyMap<string, Item>,
+) {
   if (ids.has(id)) return [id];
   const holder = item.file && visible.files.get(item.file.key);
   if (holder) return [holder];

@@ -65,13 +65,15 @@ export function pinsOf(graph: GraphReader, tree: Tree, request: MapRequest, root
   if (selected !== undefined && !pins.meanings.has(selected)) pins.notes.push(`${selected} is not on this map.`);
   for (const side of centre && !isFolder(centre) ? (["users", "used"] as const) : []) {
     const sites = neighboursOf(graph, (centre as GraphNode).key, side);
-    const isShown = ({ file }: GraphNode): number => (request.everything ? 0 : (tree.byId.get(file)?.programFiles ?? 0));
+    const isShown = ({ file }: GraphNode): number =>
+      request.everything ? 0 : (tree.byId.get(file)?.programFiles ?? 0);
     const ranked = [...graph.nodes(sites.keys()).values()].sort(
       (a, b) => isShown(b) - isShown(a) || (sites.get(b.key) ?? 0) - (sites.get(a.key) ?? 0) || compareNodes(a, b),
     );
     for (const node of ranked.slice(0, MAX_NEIGHBOURS)) pin(node);
     const what = side === "users" ? "callers and users" : "callees and used types";
-    if (sites.size > MAX_NEIGHBOURS) pins.notes.push(`${MAX_NEIGHBOURS} of ${grouped(sites.size)} ${what} are drawn singly.`);
+    if (sites.size > MAX_NEIGHBOURS)
+      pins.notes.push(`${MAX_NEIGHBOURS} of ${grouped(sites.size)} ${what} are drawn singly.`);
   }
 
   for (const id of highlighted.slice(0, MAX_HIGHLIGHTS)) pinAsked(id);

@@ -37,7 +37,9 @@ export const mapView = z.object({
   nodes: z.array(mapNode),
   edges: z.array(mapEdge).describe("From user to used, most sites first"),
   areas: z.array(z.string()).describe("Largest first"),
-  shownAs: z.array(z.tuple([z.string(), z.array(z.string())])).describe("For each id asked for, the nodes that show it"),
+  shownAs: z
+    .array(z.tuple([z.string(), z.array(z.string())]))
+    .describe("For each id asked for, the nodes that show it"),
   hiddenFiles: z.int().describe("Those that `everything` adds"),
   notes: z.array(z.string()).describe("What was left out"),
 });

@@ -147,7 +147,17 @@ export class Visible {
 
   private addSymbol({ key, id, label, qualifiedName: name, file: path, line }: GraphNode, file: Item, parent: string) {
     this.symbols.set(key, id);
-    this.nodes.push({ id, kind: "symbol", label, name, state: "leaf", path, line, files: 0, ...this.base(file, parent) });
+    this.nodes.push({
+      id,
+      kind: "symbol",
+      label,
+      name,
+      state: "leaf",
+      path,
+      line,
+      files: 0,
+      ...this.base(file, parent),
+    });
   }
 
   private addSymbols(item: Item, file: SourceFile, state: "open" | "ajar"): void {

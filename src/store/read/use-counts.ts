@@ -30,7 +30,8 @@ const BETWEEN_FILES = `SELECT json_array(json_group_array(user), json_group_arra
   SELECT ${SITE} FROM edges WHERE id BETWEEN ?4 AND ?5 AND ${CROSSING} UNION ALL
   SELECT ${SITE} FROM edges WHERE id BETWEEN ?6 AND ?7 AND ${CROSSING})`;
 
-const nodeOrFile = (end: string): string => `iif(${end} IN keys, ${end}, ${end} / ${SLOTS_PER_FILE} * ${SLOTS_PER_FILE})`;
+const nodeOrFile = (end: string): string =>
+  `iif(${end} IN keys, ${end}, ${end} / ${SLOTS_PER_FILE} * ${SLOTS_PER_FILE})`;
 const AROUND = `WITH keys AS MATERIALIZED (SELECT value FROM json_each(?4))
   SELECT json_group_array(json_array(a, b, sites, guesses)) AS json FROM (
     SELECT ${nodeOrFile("user")} AS a, ${nodeOrFile("used")} AS b, count(*) AS sites, sum(guess) AS guesses FROM (
