@@ -48,6 +48,22 @@ test.each(["true", "false"])("edits and another process's memory are pushed, wit
   expect(await server.stop()).toBe(0);
 });
 
+test("a listener keeps its project open, and no longer than it listens", async () => {
+  const project = createProject(FILES);
+  const server = await startServer(project, { env: { LODEGRAPH_PROJECT_IDLE_MS: "1" } });
+  const openProjects = async () => (await server.request("/info")).body.openProjects;
+  const { until, close } = await connect(server);
+  const { txId } = await until("index");
+  // Once this other project has been released, so would the first have been.
+  project.write({ "../other/a.ts": "" });
+  expect((await server.request("/api/codegraph/index", { body: { rootPath: "../other" } })).status).toBe(200);
+  await expect.poll(openProjects, { timeout: 20_000 }).toBe(1);
+  project.write({ "b.ts": "export function second() {}" });
+  await until("index", (it) => it.txId > txId);
+  close();
+  await expect.poll(openProjects, { timeout: 20_000 }).toBe(0);
+});
+
 test("listeners are bounded, and one that leaves frees its place", async () => {
   const server = await startServer(createProject(FILES));
   expect((await fetch(`${server.url}/api/events`, { method: "HEAD" })).status).toBe(200);

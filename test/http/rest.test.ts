@@ -93,7 +93,9 @@ test("all 16 routes answer, each in its declared shape", async () => {
     { source_id: impact.nodes[0].id, target_id: impact.subject.id, call_line: 2 },
     { source_id: impact.subject.id, target_id: hit.node.id, type: "CALLS" },
   ]);
-  expect(namesOf((await get("POST impact", { project: "project", file: "src/disk.ts" })).nodes)).toEqual(["quit"]);
+  const ofFile = await get("POST impact", { project: "project", file: "src/disk.ts" });
+  expect([namesOf(ofFile.nodes), namesOf(ofFile.members)]).toEqual([["quit"], ["save"]]);
+  expect(ofFile.edges).toMatchObject([{ source_id: ofFile.nodes[0].id, target_id: ofFile.members[0].id }]);
 
   const trace = (more) => get("POST trace", { project: "project", from: "check", ...more });
   expect(await trace({ to: "flush" })).toMatchObject({ paths: [["check", "quit", "save", "flush"]], complete: true });

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { CALLER_EDGES, separateStepsOf } from "../../src/engines/links.ts";
 import { callTool } from "../../src/tools/call.ts";
 import { Session } from "../../src/tools/session.ts";
 import { createProject } from "../support/project.ts";
@@ -42,6 +43,35 @@ export function quit(store: Store) {
   expect((await trace("flush", "quit", { direction: "inbound" })).chains).toEqual(chains);
   expect(await trace("flush", "quit")).toMatchObject({ chains: [], hint: expect.stringContaining("other way") });
   expect((await trace("quit", "nowhere")).errorCode).toBe("ELEMENT_NOT_FOUND");
+});
+
+test("the two ends of a search see the same steps", async () => {
+  const workspace = createProject({
+    "a.py": `class Base:
+    def __init__(self): self.run()
+    def run(self): pass
+class Middle(Base):
+    def run(self): super().run()
+class Leaf(Middle):
+    def run(self): Base.run(self)
+def main(base: Base):
+    base.run()
+    Leaf()
+    Base()
+`,
+  }).open();
+  const [outbound, inbound] = await workspace.read(({ graph }) => {
+    const nodes = graph.nodesIn(graph.inventory.file("a.py"));
+    return (["outbound", "inbound"] as const).map((direction) =>
+      separateStepsOf(graph, nodes, direction, CALLER_EDGES).map(({ near, farKey, line }) => {
+        const ends = [near.qualifiedName, graph.node(farKey).qualifiedName];
+        return `${(direction === "outbound" ? ends : ends.reverse()).join(" ")} ${line}`;
+      }),
+    );
+  });
+  expect(new Set(inbound)).toEqual(new Set(outbound));
+  expect(inbound).toEqual(expect.arrayContaining(["main Leaf.run 9", "main Base.__init__ 10"]));
+  expect(inbound).not.toContain("Middle.run Leaf.run 5");
 });
 
 test("a path crosses a route and a bridge", async () => {

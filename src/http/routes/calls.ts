@@ -39,6 +39,7 @@ export const impactRoute = defineRoute({
     nodes: z.array(NODE).describe(`Up to ${MAX_NODES}: nearest first, and callers before callees`),
     edges: z.array(EDGE).describe("The step that reaches each node"),
     subject: NODE,
+    members: z.array(NODE).describe("What the subject holds, where an edge ends there"),
     complete: z.boolean(),
   }),
   async handle({ body: { project, symbol, file, depth } }, context) {
@@ -58,12 +59,15 @@ export const impactRoute = defineRoute({
       const distinct = [...new Map(all.map(({ reached }) => [reached.key, reached])).values()];
       const shown = distinct.slice(0, MAX_NODES);
       const keys = new Set(shown.map(({ key }) => key));
-      const edges = all.filter(({ reached }) => keys.has(reached.key)).map((it) => edgeOf(it.reached, it.direction));
+      const steps = all.filter(({ reached }) => keys.has(reached.key));
+      const edges = steps.map(({ reached, direction }) => edgeOf(reached, direction));
+      const touched = new Set(steps.map(({ reached }) => reached.link.near.key));
       context.omit({ path: "nodes", count: distinct.length - shown.length, how: "call the tool code_analyze_impact" });
       return {
         nodes: shown.map(({ node }) => nodeShape(view, node)),
         edges: [...new Map(edges.map((edge) => [edge.id, edge])).values()],
         subject: nodeShape(view, subject),
+        members: starts.filter(({ key }) => key !== subject.key && touched.has(key)).map((it) => nodeShape(view, it)),
         complete: callers.complete && callees.complete && shown.length === distinct.length,
       };
     });
