@@ -25,7 +25,10 @@ const LINKS_IN_ROW = 5;
 function folderOfPaths([first]: readonly string[], { session }: ToolContext): string | undefined {
   if (first === undefined) return undefined;
   const { root } = session.active.project;
-  const place = realPathOf(path.resolve(root, first));
+  const given = path.resolve(root, first);
+  const place = realPathOf(given);
+  // Opening it says why, and a confined server then does not tell what exists outside its roots.
+  if (place === undefined && relativeInside(root, given) === undefined) return given;
   if (place === undefined) {
     throw new LodegraphError(
       "WORKSPACE_NOT_FOUND",

@@ -102,6 +102,8 @@ alone, it picks a known one. Errors: \`WORKSPACE_NOT_FOUND\`, \`SOURCE_DIR_NOT_F
   aliases: WORKSPACE_ALIASES,
   run: (input, context) => {
     const workspace = choose(context.session, input);
+    // The call's `workspace` may have made the choice.
+    context.session.activate(workspace);
     const { name, root, sourceDir } = workspace.project;
     const { watcherState, pendingChanges } = workspace.health();
     return context.reply({
