@@ -1,8 +1,9 @@
-/** Data for components. A call that a newer one outdates is cancelled, and each is made again when `revision` grows. */
+/** Data for components. A call for an outdated input is cancelled, and each is made again when `revision` grows. */
 import { useEffect, useState } from "preact/hooks";
 import type { Success } from "../../src/tools/envelope.ts";
 import type { DataOf, Tool } from "../../src/tools/tool.ts";
 import { project, revision } from "../state/index.ts";
+import { inTurns } from "./in-turns.ts";
 import { callTool, type InputOf, type RequestOptions, request } from "./request.ts";
 
 export interface Resource<T> {
@@ -32,18 +33,25 @@ export function useResource<T>(
   useEffect(() => {
     if (key === undefined) return settle(undefined);
     const stop = new AbortController();
-    const timer = setTimeout(async () => {
+    // A new revision waits for the call under way. Cancelling it would starve a slow call while edits go on.
+    const refresh = inTurns(async () => {
+      if (stop.signal.aborted) return;
       const outcome = await load(stop.signal).then(
         (data) => ({ data }),
         (error: Error) => ({ error }),
       );
       if (!stop.signal.aborted) settle({ key, ...outcome });
+    });
+    let unsubscribe: (() => void) | undefined;
+    const timer = setTimeout(() => {
+      unsubscribe = revision.subscribe(refresh);
     }, debounceMs);
     return () => {
       clearTimeout(timer);
+      unsubscribe?.();
       stop.abort();
     };
-  }, [key, attempt, revision.value]);
+  }, [key, attempt]);
   const isCurrent = settled?.key === key;
   return {
     data: isCurrent || (keepPrevious && key !== undefined) ? settled?.data : undefined,
@@ -67,9 +75,10 @@ export function useTool<T extends Tool>(
   input: InputOf<T> | undefined,
   options?: LoadOptions,
 ): ToolResource<DataOf<T>> {
+  const current = project.value;
   const resource = useResource(
-    input && JSON.stringify([project.value, name, input]),
-    (signal) => callTool<T>(name, input as InputOf<T>, { project: project.peek(), signal }),
+    input && JSON.stringify([current, name, input]),
+    (signal) => callTool<T>(name, input as InputOf<T>, { project: current, signal }),
     options,
   );
   return { ...resource, data: resource.data?.data, answer: resource.data };

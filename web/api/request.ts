@@ -1,12 +1,13 @@
 /** Every request of the page goes through here. */
 import type { z } from "zod";
+import type { Route } from "../../src/http/routes/route.ts";
 import type { Profile } from "../../src/tools/budget.ts";
 import type { Candidate, Envelope, Success } from "../../src/tools/envelope.ts";
 import type { DataOf, Tool } from "../../src/tools/tool.ts";
 import { token, tokenNeeded } from "./token.ts";
 
 export class ApiError extends Error {
-  /** A tool's error code, `HTTP_404` and the like, or `UNREACHABLE`. */
+  /** The server's error code, or else `HTTP_404` and the like, or `UNREACHABLE`. */
   readonly code: string;
   readonly hint: string | undefined;
   /** What an ambiguous name may have meant. */
@@ -30,13 +31,13 @@ export interface RequestOptions {
   readonly signal?: AbortSignal | undefined;
 }
 
-function errorOf(status: number, body: { error?: unknown; hint?: string } | undefined): ApiError {
+function errorOf(status: number, body: { error?: unknown; code?: string; hint?: string } | undefined): ApiError {
   const { error, hint } = body ?? {};
   if (typeof error === "object" && error !== null && "reason" in error) {
     const { code, reason, candidates } = error as Extract<Envelope, { ok: false }>["error"];
     return new ApiError(code, reason, hint, candidates);
   }
-  return new ApiError(`HTTP_${status}`, typeof error === "string" ? error : `The server answered ${status}.`, hint);
+  return new ApiError(body?.code ?? `HTTP_${status}`, typeof error === "string" ? error : `The server answered ${status}.`, hint);
 }
 
 /** Gives a successful response, or throws an `ApiError`. */
@@ -64,6 +65,8 @@ export async function send(path: string, { method, query = {}, body, signal }: R
 export async function request<T>(path: string, options?: RequestOptions): Promise<T> {
   return (await send(path, options)).json();
 }
+
+export type ReplyOf<T extends Route> = z.output<T["response"]>;
 
 export type InputOf<T extends Tool> = z.input<z.ZodObject<T["input"]>> & { profile?: Profile; maxTokens?: number };
 

@@ -1,20 +1,73 @@
 import "./frame.css";
-import { useEffect } from "preact/hooks";
-import { useRoute } from "../api/index.ts";
-import { Loaded } from "../components/index.ts";
-import { navigate, project } from "../state/index.ts";
+import { effect, untracked } from "@preact/signals";
+import { tokenNeeded } from "../api/token.ts";
+import { Dialog } from "../components/dialog.tsx";
+import { Boundary, ErrorState, Icon, Loading } from "../components/index.ts";
+import { navigate, project, selected } from "../state/index.ts";
+import { AddProjectForm } from "./add-project.tsx";
+import { closeDialog, dialog } from "./dialogs.ts";
+import { startLiveUpdates } from "./live.ts";
+import { ProjectMenu } from "./project-menu.tsx";
+import { currentProject, projects, projectsError, refreshProjects } from "./projects.ts";
+import { FirstIndex, TokenPrompt, UnknownProject, Welcome } from "./screens.tsx";
+import { listenForShortcuts, ShortcutList } from "./shortcuts.tsx";
+import { TopBar } from "./top-bar.tsx";
 import { Workbench } from "./workbench.tsx";
 
+/** What goes on beside rendering, for as long as the page is open. */
+export function startApp(): void {
+  effect(() => {
+    const latest = projects.value?.[0];
+    if (latest && !project.value) untracked(() => navigate({ project: latest.name }, { replace: true }));
+  });
+  effect(() => {
+    document.title = [selected.value?.split("::").at(-1), project.value, "Lodegraph"].filter(Boolean).join(" · ");
+  });
+  startLiveUpdates();
+  listenForShortcuts();
+}
+
+function Content() {
+  const current = currentProject.value;
+  if (tokenNeeded.value) return <TokenPrompt />;
+  if (!projects.value) return projectsError.value ? <ErrorState error={projectsError.value} retry={refreshProjects} /> : <Loading />;
+  if (projects.value.length === 0) return <Welcome />;
+  if (!current) return <UnknownProject name={project.value ?? ""} />;
+  return current.indexed_at === null ? <FirstIndex {...current} /> : <Workbench key={current.name} />;
+}
+
+function OpenDialog() {
+  switch (dialog.value) {
+    case "projects":
+      return <Dialog key="projects" title="Switch project" kind="menu" onClose={closeDialog}><ProjectMenu /></Dialog>;
+    case "add-project":
+      return <Dialog key="add-project" title="Index a folder" onClose={closeDialog}><div class="section"><AddProjectForm /></div></Dialog>;
+    case "shortcuts":
+      return <Dialog key="shortcuts" title="Keyboard shortcuts" onClose={closeDialog}><ShortcutList /></Dialog>;
+    default:
+      return null;
+  }
+}
+
+function OutageNotice() {
+  if (!projects.value || !projectsError.value || tokenNeeded.value) return null;
+  return (
+    <p class="outage" role="alert">
+      <Icon name="warning" size={14} />
+      {projectsError.value.message} What you see may be out of date. The page keeps trying.
+    </p>
+  );
+}
+
 export function App() {
-  const projects = useRoute<{ name: string }[]>("/api/codegraph/projects", { query: { project: undefined } });
-  const first = projects.data?.[0]?.name;
-  useEffect(() => {
-    if (!project.value && first) navigate({ project: first }, { replace: true });
-  }, [first]);
   return (
     <div class="frame">
-      <header class="top-bar">Lodegraph</header>
-      <Loaded from={projects}>{() => project.value && <Workbench key={project.value} />}</Loaded>
+      <Boundary name="The page">
+        <TopBar />
+        <Content />
+        <OutageNotice />
+        <OpenDialog />
+      </Boundary>
     </div>
   );
 }

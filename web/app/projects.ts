@@ -1,0 +1,34 @@
+/** The server's projects. Asking for them also tells whether the server is there, and whether the index changed. */
+import { batch, computed, signal } from "@preact/signals";
+import type { projectsRoute } from "../../src/http/routes/projects.ts";
+import { inTurns } from "../api/in-turns.ts";
+import { type ReplyOf, request } from "../api/index.ts";
+import { indexRevision, project, revision } from "../state/index.ts";
+
+const PATIENCE_MS = 15_000;
+
+export type Project = ReplyOf<typeof projectsRoute>[number];
+
+/** The last list that arrived. */
+export const projects = signal<readonly Project[] | undefined>(undefined);
+/** Why the last attempt failed. */
+export const projectsError = signal<Error | undefined>(undefined);
+export const currentProject = computed(() => projects.value?.find(({ name }) => name === project.value));
+
+export const refreshProjects = inTurns(async () => {
+  try {
+    const list = await request<Project[]>("/api/codegraph/projects", { signal: AbortSignal.timeout(PATIENCE_MS) });
+    batch(() => {
+      const [before, wasAway] = [currentProject.value, projectsError.value !== undefined];
+      projects.value = list;
+      projectsError.value = undefined;
+      // After an outage, the calls that failed meanwhile are worth making again.
+      if (wasAway || (before && before.indexed_at !== currentProject.value?.indexed_at)) {
+        indexRevision.value++;
+        revision.value++;
+      }
+    });
+  } catch (error) {
+    projectsError.value = error as Error;
+  }
+});
