@@ -19,6 +19,11 @@ export class ApiError extends Error {
     this.hint = hint;
     this.candidates = candidates;
   }
+
+  /** Whether a project's folder is gone or refused. */
+  get isAboutFolder(): boolean {
+    return /^(WORKSPACE|SOURCE_DIR)_/.test(this.code);
+  }
 }
 
 export type Query = Readonly<Record<string, string | number | boolean | undefined>>;
@@ -54,7 +59,7 @@ export async function send(path: string, { method, query = {}, body, signal }: R
     body: body === undefined ? null : JSON.stringify(body),
     signal: signal ?? null,
   }).catch((error) => {
-    if (signal?.aborted) throw error;
+    if (error.name === "AbortError") throw error;
     throw new ApiError("UNREACHABLE", "The server does not answer.", "Check that `lodegraph serve` is running.");
   });
   if (response.ok) return response;

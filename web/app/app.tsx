@@ -1,9 +1,9 @@
 import "./frame.css";
-import { effect, untracked } from "@preact/signals";
+import { effect } from "@preact/signals";
 import { tokenNeeded } from "../api/token.ts";
 import { Dialog } from "../components/dialog.tsx";
 import { Boundary, ErrorState, Icon, Loading } from "../components/index.ts";
-import { navigate, project, selected } from "../state/index.ts";
+import { project, selected } from "../state/index.ts";
 import { AddProjectForm } from "./add-project.tsx";
 import { closeDialog, dialog } from "./dialogs.ts";
 import { startLiveUpdates } from "./live.ts";
@@ -17,10 +17,6 @@ import { Workbench } from "./workbench.tsx";
 /** What goes on beside rendering, for as long as the page is open. */
 export function startApp(): void {
   effect(() => {
-    const latest = projects.value?.[0];
-    if (latest && !project.value) untracked(() => navigate({ project: latest.name }, { replace: true }));
-  });
-  effect(() => {
     document.title = [selected.value?.split("::").at(-1), project.value, "Lodegraph"].filter(Boolean).join(" · ");
   });
   startLiveUpdates();
@@ -31,9 +27,9 @@ function Content() {
   const current = currentProject.value;
   if (tokenNeeded.value) return <TokenPrompt />;
   if (!projects.value) return projectsError.value ? <ErrorState error={projectsError.value} retry={refreshProjects} /> : <Loading />;
-  if (projects.value.length === 0) return <Welcome />;
-  if (!current) return <UnknownProject name={project.value ?? ""} />;
-  return current.indexed_at === null ? <FirstIndex {...current} /> : <Workbench key={current.name} />;
+  if (!current) return project.value ? <UnknownProject name={project.value} /> : <Welcome />;
+  if (current.indexed_at === null) return <FirstIndex {...current} />;
+  return current.language_stats === "{}" ? <Welcome emptyFolder={current.root_path} /> : <Workbench key={current.name} />;
 }
 
 function OpenDialog() {

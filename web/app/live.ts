@@ -41,7 +41,7 @@ async function stayConnected(name: string, stop: AbortSignal): Promise<void> {
     const mayExist = !projects.value || currentProject.value;
     const error = mayExist && (await listen(name, stop, memory).catch((caught: Error) => caught));
     if (stop.aborted) return;
-    if (error instanceof ApiError && /^(WORKSPACE|SOURCE_DIR)_/.test(error.code)) updateFailure.value = error.message;
+    if (error instanceof ApiError && error.isAboutFolder) updateFailure.value = error.message;
     wait = stream.value === "open" ? RETRY_MS.first : Math.min(2 * wait, RETRY_MS.last);
     stream.value = "broken";
     progress.value = undefined;

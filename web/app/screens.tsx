@@ -20,10 +20,11 @@ function Screen({ title, children }: { title: string; children: ComponentChildre
   );
 }
 
-export function Welcome() {
+export function Welcome({ emptyFolder }: { emptyFolder?: string }) {
   return (
-    <Screen title="Index your first project">
+    <Screen title="Index a project">
       <p class="muted">Lodegraph turns a repository into a graph of its code, and keeps it up to date as you edit.</p>
+{emptyFolder && <p class="muted">It found no source files in <code>{emptyFolder}</code>.</p>}
       <AddProjectForm />
     </Screen>
   );

@@ -16,6 +16,14 @@ export const addProjectRoute = defineRoute({
   handle: ({ body }, { session }) => ({ name: session.open(body.rootPath, {}).project.name }),
 });
 
+export const defaultProjectRoute = defineRoute({
+  method: "GET",
+  path: "/api/projects/default",
+  summary: "The project that the server was started for",
+  response: z.object({ name: z.string() }),
+  handle: (_request, context) => ({ name: context.project(undefined).project.name }),
+});
+
 export const diagnosticsRoute = defineRoute({
   method: "GET",
   path: "/api/diagnostics",
