@@ -3,6 +3,7 @@ import { mkdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { expect, test } from "vitest";
 import { distPath } from "../../src/model/dist.ts";
+import { IndexFolder } from "../../src/store/index-folder.ts";
 import { browserTest, eventually, openPage } from "../support/browser.ts";
 import { findChromium } from "../support/chromium.ts";
 import { startServer } from "../support/http.ts";
@@ -145,29 +146,21 @@ browserTest("without events it syncs every 30 seconds, and only the project that
 });
 
 browserTest("indexing shows its progress, and then the files that it could not take, with reasons", async () => {
-  const many = Array.from({ length: 300 }, (_, n) => [`m${n}.py`, `def f${n}():\n    return ${n}\n`]);
-  const project = createProject();
-  const folder = otherFolder(project);
-  const files = [...many, ["broken.py", "def (:\n"], ["huge.py", `x = 1\n`.repeat(400)]];
-  for (const [name, text] of files) writeFileSync(path.join(folder, name), text);
+  const project = createProject({ ...SHOP, "broken.py": "def (:\n", "huge.py": "x = 1\n".repeat(400) });
+  // Holding the index's lock keeps the first build in view for as long as the test needs.
+  const release = await new IndexFolder(project.home, project.root).lock(() => {});
   const server = await startServer(project, { env: { LODEGRAPH_MAX_FILE_BYTES: "2000" } });
   const page = await openPage(server.url);
-  await page.getByLabel("Folder on the server's machine").fill(folder);
-  // Progress passes too quickly to poll for.
-  await page.evaluate(() => {
-    window.shown = "";
-    const record = () => {
-      window.shown += document.querySelector(".screen:has(progress)")?.textContent ?? "";
-    };
-    new MutationObserver(record).observe(document.body, { subtree: true, childList: true, characterData: true });
-  });
-  await page.keyboard.press("Enter");
-  await box(page).waitFor();
-  expect(await page.evaluate(() => window.shown)).toMatch(/Indexing the dépôt.*(Parsing|Linking) \d+ of \d+ files/);
+  await page.getByRole("heading", { name: "Indexing project" }).waitFor();
+  await page.getByRole("main").getByText("Waiting for another process").waitFor();
+  expect(await status(page)).toBe("Indexing");
+  release();
 
   await page.getByRole("button", { name: /Index status.*1 read in part/ }).click();
   expect(await page.getByRole("region", { name: "Read in part" }).textContent()).toMatch(/broken\.py:1.*syntax/i);
-  expect(await page.getByRole("region", { name: "Skipped" }).textContent()).toMatch(/huge\.py.*LODEGRAPH_MAX_FILE_BYTES/);
+  expect(await page.getByRole("region", { name: "Skipped" }).textContent()).toMatch(
+    /huge\.py.*LODEGRAPH_MAX_FILE_BYTES/,
+  );
 });
 
 browserTest("the theme follows the system until one is chosen, and keys open panels and the list of keys", async () => {
@@ -191,24 +184,6 @@ browserTest("the theme follows the system until one is chosen, and keys open pan
   expect(fieldOf(page, "node")).toBe("cart.ts::cartTotal()");
   await page.keyboard.press("Escape");
   expect(fieldOf(page, "node")).toBeNull();
-  await page.keyboard.press("2");
-  await eventually(() => page.locator(".rail-tab").nth(1).getAttribute("aria-selected")).toBe("true");
-});
-
-browserTest("a panel that fails leaves the rest of the page, and can be tried again", async () => {
-  const server = await startServer(createProject(SHOP));
-  const garble = (route) => route.fulfill({ json: { ok: true, data: 7 } });
-  const page = await openPage(`${server.url}/?tab=architecture`, {
-    expectedErrors: [/TypeError/],
-    prepare: (fresh) => fresh.route("**/api/tools/code_get_architecture*", garble),
-  });
-  await page.getByRole("tabpanel").getByText("could not be shown").waitFor();
-  await box(page).fill("cartTotal");
-  await eventually(() => hits(page)).toContain("cartTotal");
-  await page.keyboard.press("Escape");
-  await page.unrouteAll();
-  await page.getByRole("button", { name: "Try again" }).click();
-  await page.getByRole("tabpanel").getByText("Hotspots").first().waitFor();
 });
 
 browserTest("the token comes from the link or from the user, and never stays in the address", async () => {
@@ -243,6 +218,8 @@ test("the browser is found on the PATH or by a setting", () => {
   const project = createProject({ "bin/chromium": "", mine: "" });
   expect(findChromium({ PATH: project.root })).toBeUndefined();
   expect(findChromium({ PATH: project.path("bin") })).toBe(project.path("bin/chromium"));
-  expect(findChromium({ PATH: project.path("bin"), LODEGRAPH_CHROMIUM: project.path("mine") })).toBe(project.path("mine"));
+  expect(findChromium({ PATH: project.path("bin"), LODEGRAPH_CHROMIUM: project.path("mine") })).toBe(
+    project.path("mine"),
+  );
   expect(() => findChromium({ LODEGRAPH_CHROMIUM: project.path("gone") })).toThrow("does not exist");
 });

@@ -42,7 +42,11 @@ function errorOf(status: number, body: { error?: unknown; code?: string; hint?: 
     const { code, reason, candidates } = error as Extract<Envelope, { ok: false }>["error"];
     return new ApiError(code, reason, hint, candidates);
   }
-  return new ApiError(body?.code ?? `HTTP_${status}`, typeof error === "string" ? error : `The server answered ${status}.`, hint);
+  return new ApiError(
+    body?.code ?? `HTTP_${status}`,
+    typeof error === "string" ? error : `The server answered ${status}.`,
+    hint,
+  );
 }
 
 /** Gives a successful response, or throws an `ApiError`. */

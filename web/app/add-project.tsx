@@ -27,11 +27,23 @@ export function AddProjectForm() {
     <form class="prompt" onSubmit={submit}>
       <label for="root-path">Folder on the server's machine</label>
       <div class="prompt-line">
-        <input id="root-path" class="input mono" placeholder="/path/to/repository" required spellcheck={false} value={rootPath} onInput={({ currentTarget }) => setRootPath(currentTarget.value)} />
-        <button type="submit" class="button primary" disabled={isBusy}>Index</button>
+        <input
+          id="root-path"
+          class="input mono"
+          placeholder="/path/to/repository"
+          required
+          spellcheck={false}
+          value={rootPath}
+          onInput={({ currentTarget }) => setRootPath(currentTarget.value)}
+        />
+        <button type="submit" class="button primary" disabled={isBusy}>
+          Index
+        </button>
       </div>
       {error ? (
-        <p class="prompt-error" role="alert">{error.message} {error.hint}</p>
+        <p class="prompt-error" role="alert">
+          {error.message} {error.hint}
+        </p>
       ) : (
         <p class="prompt-note">Indexing runs none of its code, and writes nothing into it.</p>
       )}

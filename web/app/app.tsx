@@ -26,20 +26,39 @@ export function startApp(): void {
 function Content() {
   const current = currentProject.value;
   if (tokenNeeded.value) return <TokenPrompt />;
-  if (!projects.value) return projectsError.value ? <ErrorState error={projectsError.value} retry={refreshProjects} /> : <Loading />;
+  if (!projects.value)
+    return projectsError.value ? <ErrorState error={projectsError.value} retry={refreshProjects} /> : <Loading />;
   if (!current) return project.value ? <UnknownProject name={project.value} /> : <Welcome />;
   if (current.indexed_at === null) return <FirstIndex {...current} />;
-  return current.language_stats === "{}" ? <Welcome emptyFolder={current.root_path} /> : <Workbench key={current.name} />;
+  return current.language_stats === "{}" ? (
+    <Welcome emptyFolder={current.root_path} />
+  ) : (
+    <Workbench key={current.name} />
+  );
 }
 
 function OpenDialog() {
   switch (dialog.value) {
     case "projects":
-      return <Dialog key="projects" title="Switch project" kind="menu" onClose={closeDialog}><ProjectMenu /></Dialog>;
+      return (
+        <Dialog key="projects" title="Switch project" kind="menu" onClose={closeDialog}>
+          <ProjectMenu />
+        </Dialog>
+      );
     case "add-project":
-      return <Dialog key="add-project" title="Index a folder" onClose={closeDialog}><div class="section"><AddProjectForm /></div></Dialog>;
+      return (
+        <Dialog key="add-project" title="Index a folder" onClose={closeDialog}>
+          <div class="section">
+            <AddProjectForm />
+          </div>
+        </Dialog>
+      );
     case "shortcuts":
-      return <Dialog key="shortcuts" title="Keyboard shortcuts" onClose={closeDialog}><ShortcutList /></Dialog>;
+      return (
+        <Dialog key="shortcuts" title="Keyboard shortcuts" onClose={closeDialog}>
+          <ShortcutList />
+        </Dialog>
+      );
     default:
       return null;
   }

@@ -26,6 +26,10 @@ async function listen(name: string, stop: AbortSignal, memory: { seen?: unknown 
     if (event.name === "index") updateFailure.value = undefined;
     if (event.name === "failure") updateFailure.value = event.data.error;
     if (event.name === "progress") progress.value = event.data.phase === "idle" ? undefined : event.data;
+    // A first build that ends without an index has failed, and a sync brings the reason.
+    if (event.name === "progress" && event.data.phase === "idle" && !currentProject.value?.indexed_at) {
+      refreshProjects().then(() => (currentProject.value?.indexed_at ? undefined : sync(name, stop)));
+    }
     if (event.name === "memory") {
       if ("seen" in memory && memory.seen !== event.data.revision) revision.value++;
       memory.seen = event.data.revision;
@@ -63,6 +67,10 @@ async function update(path: string, body: object, stop?: AbortSignal): Promise<v
   await refreshProjects();
 }
 
+function sync(projectName: string, stop: AbortSignal): Promise<void> {
+  return update("/api/codegraph/incremental-sync", { projectName }, stop);
+}
+
 export async function reindex(): Promise<void> {
   const current = currentProject.value;
   if (!current) return;
@@ -82,7 +90,7 @@ function follow(name: string | undefined, stop: AbortSignal): void {
   const timer = setInterval(async () => {
     if (isSyncing) return;
     isSyncing = true;
-    if (currentProject.value) await update("/api/codegraph/incremental-sync", { projectName: name }, stop);
+    if (currentProject.value) await sync(currentProject.value.name, stop);
     else await refreshProjects();
     // Only events tell of changes to the memory.
     if (stream.value === "broken" && !projectsError.value && !stop.aborted) revision.value++;

@@ -11,7 +11,13 @@ export function ProjectButton() {
     showDialog("projects");
   };
   return (
-    <button type="button" class="bar-button project-button" aria-haspopup="dialog" title="Switch project" onClick={open}>
+    <button
+      type="button"
+      class="bar-button project-button"
+      aria-haspopup="dialog"
+      title="Switch project"
+      onClick={open}
+    >
       <span class="visually-hidden">Project: </span>
       <span class="cut">{project.value ?? "None"}</span>
       <Icon name="down" size={14} />
@@ -49,7 +55,14 @@ export function ProjectMenu() {
     <div class="menu" role="menu" aria-label="Projects" onKeyDown={moveFocus}>
       <div class="menu-list">
         {byName.map(({ name, root_path, node_count, indexed_at }) => (
-          <button key={name} type="button" role="menuitem" class="menu-item menu-project" aria-current={name === current?.name || undefined} onClick={closing(() => navigate({ project: name }))}>
+          <button
+            key={name}
+            type="button"
+            role="menuitem"
+            class="menu-item menu-project"
+            aria-current={name === current?.name || undefined}
+            onClick={closing(() => navigate({ project: name }))}
+          >
             <Icon name={name === current?.name ? "check" : "folder"} />
             <span class="cut">{name}</span>
             <span class="menu-figure">{indexed_at === null ? "Not indexed" : counted(node_count, "node")}</span>
@@ -60,7 +73,9 @@ export function ProjectMenu() {
       {current && (
         <button type="button" role="menuitem" class="menu-item" onClick={closing(reindex)}>
           <Icon name="refresh" />
-          <span class="cut">{current.indexed_at === null ? "Index" : "Re-index"} {current.name}</span>
+          <span class="cut">
+            {current.indexed_at === null ? "Index" : "Re-index"} {current.name}
+          </span>
         </button>
       )}
       <button type="button" role="menuitem" class="menu-item" onClick={() => showDialog("add-project")}>

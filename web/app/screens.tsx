@@ -24,7 +24,11 @@ export function Welcome({ emptyFolder }: { emptyFolder?: string }) {
   return (
     <Screen title="Index a project">
       <p class="muted">Lodegraph turns a repository into a graph of its code, and keeps it up to date as you edit.</p>
-{emptyFolder && <p class="muted">It found no source files in <code>{emptyFolder}</code>.</p>}
+      {emptyFolder && (
+        <p class="muted">
+          It found no source files in <code>{emptyFolder}</code>.
+        </p>
+      )}
       <AddProjectForm />
     </Screen>
   );
@@ -33,10 +37,16 @@ export function Welcome({ emptyFolder }: { emptyFolder?: string }) {
 export function UnknownProject({ name }: { name: string }) {
   return (
     <Screen title={`No project is named “${name}”`}>
-      <p class="muted">This link may come from another server. Pick one of this server's projects, or index a folder.</p>
+      <p class="muted">
+        This link may come from another server. Pick one of this server's projects, or index a folder.
+      </p>
       <div class="prompt-line">
-        <button type="button" class="button primary" onClick={() => showDialog("projects")}>Pick a project</button>
-        <button type="button" class="button" onClick={() => showDialog("add-project")}>Index a folder…</button>
+        <button type="button" class="button primary" onClick={() => showDialog("projects")}>
+          Pick a project
+        </button>
+        <button type="button" class="button" onClick={() => showDialog("add-project")}>
+          Index a folder…
+        </button>
       </div>
     </Screen>
   );
@@ -49,8 +59,12 @@ export function FirstIndex({ name, root_path }: Project) {
       <FilePath file={root_path} />
       {failure ? (
         <>
-          <p class="prompt-error" role="alert">{failure}</p>
-          <div><ReindexButton /></div>
+          <p class="prompt-error" role="alert">
+            {failure}
+          </p>
+          <div>
+            <ReindexButton />
+          </div>
         </>
       ) : (
         <>
@@ -69,14 +83,31 @@ export function TokenPrompt() {
   };
   return (
     <Screen title="This server needs a token">
-      <p class="muted">Open the link that <code>lodegraph serve</code> printed, or enter its token. This tab keeps it until it closes.</p>
+      <p class="muted">
+        Open the link that <code>lodegraph serve</code> printed, or enter its token. This tab keeps it until it closes.
+      </p>
       <form class="prompt" onSubmit={submit}>
         <label for="token">Token</label>
         <div class="prompt-line">
-          <input id="token" name="token" type="password" class="input mono" required pattern="[ -~]+" title="Letters, digits and punctuation of ASCII" autocomplete="off" />
-          <button type="submit" class="button primary">Continue</button>
+          <input
+            id="token"
+            name="token"
+            type="password"
+            class="input mono"
+            required
+            pattern="[ -~]+"
+            title="Letters, digits and punctuation of ASCII"
+            autocomplete="off"
+          />
+          <button type="submit" class="button primary">
+            Continue
+          </button>
         </div>
-        {token.value !== undefined && <p class="prompt-error" role="alert">The server refused that token.</p>}
+        {token.value !== undefined && (
+          <p class="prompt-error" role="alert">
+            The server refused that token.
+          </p>
+        )}
       </form>
     </Screen>
   );

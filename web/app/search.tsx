@@ -8,7 +8,17 @@ import { field, navigate, project, query, type View } from "../state/index.ts";
 import { find, type Hit } from "./search-hits.ts";
 
 const DEBOUNCE_MS = 80;
-const FILTERS: readonly Label[] = ["CodeFunction", "CodeMethod", "CodeClass", "CodeInterface", "CodeType", "CodeEnum", "CodeRoute", "CodeResource", "CodeFile"];
+const FILTERS: readonly Label[] = [
+  "CodeFunction",
+  "CodeMethod",
+  "CodeClass",
+  "CodeInterface",
+  "CodeType",
+  "CodeEnum",
+  "CodeRoute",
+  "CodeResource",
+  "CodeFile",
+];
 
 const labelField = field("label");
 const scope = field("scope");
@@ -18,7 +28,13 @@ function Marked({ name, text }: { name: string; text: string }) {
   const start = name.toLowerCase().lastIndexOf(text.toLowerCase());
   if (start < 0) return <>{name}</>;
   const end = start + text.length;
-  return <>{name.slice(0, start)}<mark>{name.slice(start, end)}</mark>{name.slice(end)}</>;
+  return (
+    <>
+      {name.slice(0, start)}
+      <mark>{name.slice(start, end)}</mark>
+      {name.slice(end)}
+    </>
+  );
 }
 
 export function SearchBox() {
@@ -37,7 +53,14 @@ export function SearchBox() {
   const active = Math.min(position, hits.length - 1);
 
   const choose = (hit: Hit): void => {
-    navigate({ project: hit.project, node: hit.id, tab: "details", query: undefined, label: undefined, scope: scope.value });
+    navigate({
+      project: hit.project,
+      node: hit.id,
+      tab: "details",
+      query: undefined,
+      label: undefined,
+      scope: scope.value,
+    });
     (document.activeElement as HTMLElement | null)?.blur();
     setOpen(false);
   };
@@ -47,8 +70,8 @@ export function SearchBox() {
     if (query.value) input.current?.focus();
   }, [query.value]);
   useLayoutEffect(() => {
- document.getElementById(`hit-${active}`)?.scrollIntoView({ block: "nearest" });
-}, [active]);
+    document.getElementById(`hit-${active}`)?.scrollIntoView({ block: "nearest" });
+  }, [active]);
   useLayoutEffect(() => {
     if (!isChoosing || found.loading) return;
     setChoosing(false);
@@ -71,7 +94,12 @@ export function SearchBox() {
   };
 
   return (
-    <search class="search" onKeyDown={onKeyDown} onFocusIn={() => setOpen(true)} onFocusOut={({ currentTarget, relatedTarget }) => setOpen(currentTarget.contains(relatedTarget as Node | null))}>
+    <search
+      class="search"
+      onKeyDown={onKeyDown}
+      onFocusIn={() => setOpen(true)}
+      onFocusOut={({ currentTarget, relatedTarget }) => setOpen(currentTarget.contains(relatedTarget as Node | null))}
+    >
       <Icon name="search" size={14} />
       <input
         ref={input}
@@ -96,28 +124,67 @@ export function SearchBox() {
       {!isOpen && <kbd>/</kbd>}
       {isOpen && (
         // Keeps the focus in the box, so that typing goes on after a click on a filter.
-        <div class="search-drop" role="dialog" aria-label="Search results" onMouseDown={(event) => event.preventDefault()}>
+        <div
+          class="search-drop"
+          role="dialog"
+          aria-label="Search results"
+          onMouseDown={(event) => event.preventDefault()}
+        >
           <div class="search-filters">
             {FILTERS.map((each) => (
-              <button key={each} type="button" class="chip" aria-pressed={each === label} onClick={() => refine({ label: each === label ? undefined : each })}>
+              <button
+                key={each}
+                type="button"
+                class="chip"
+                aria-pressed={each === label}
+                onClick={() => refine({ label: each === label ? undefined : each })}
+              >
                 {LABEL_STYLES[each].name}
               </button>
             ))}
           </div>
           {found.error && <ErrorState error={found.error} retry={found.reload} />}
-          <div id="hits" class="search-hits" role="listbox" aria-label="Symbols" aria-busy={found.loading} tabIndex={-1}>
+          <div
+            id="hits"
+            class="search-hits"
+            role="listbox"
+            aria-label="Symbols"
+            aria-busy={found.loading}
+            tabIndex={-1}
+          >
             {hits.map((hit, index) => (
-              <button key={`${hit.project} ${hit.id}`} id={`hit-${index}`} type="button" class="row" role="option" tabIndex={-1} aria-selected={index === active} onPointerMove={() => setPosition(index)} onClick={() => choose(hit)}>
+              <button
+                key={`${hit.project} ${hit.id}`}
+                id={`hit-${index}`}
+                type="button"
+                class="row"
+                role="option"
+                tabIndex={-1}
+                aria-selected={index === active}
+                onPointerMove={() => setPosition(index)}
+                onClick={() => choose(hit)}
+              >
                 <LabelMark label={hit.label} />
-                <span class="row-name"><Marked name={hit.name} text={text} /></span>
+                <span class="row-name">
+                  <Marked name={hit.name} text={text} />
+                </span>
                 <FilePath file={hit.file} line={hit.line} />
                 {isEverywhere && <Badge>{hit.project}</Badge>}
               </button>
             ))}
           </div>
           <footer class="search-foot">
-            <p aria-live="polite">{found.data?.note ?? (found.loading ? "Searching…" : "Type a name, or words of a signature or doc comment.")}</p>
-            <button type="button" class="switch" role="switch" aria-checked={isEverywhere} onClick={() => refine({ scope: isEverywhere ? undefined : "all" })}>
+            <p aria-live="polite">
+              {found.data?.note ??
+                (found.loading ? "Searching…" : "Type a name, or words of a signature or doc comment.")}
+            </p>
+            <button
+              type="button"
+              class="switch"
+              role="switch"
+              aria-checked={isEverywhere}
+              onClick={() => refine({ scope: isEverywhere ? undefined : "all" })}
+            >
               All repositories
             </button>
           </footer>

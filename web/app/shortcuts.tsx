@@ -10,6 +10,10 @@ const SHORTCUTS: readonly (readonly [action: string, keys: readonly string[]])[]
   ["Open a panel", [`1–${PANELS.length}`]],
   ["Close, or clear the selection", ["Esc"]],
   ["Show this list", ["?"]],
+  ["In the graph: move to a node", ["←", "↑", "↓", "→"]],
+  ["In the graph: open or select it", ["Enter"]],
+  ["In the graph: close its group", ["Backspace"]],
+  ["In the graph: zoom, and fit", ["+", "−", "0"]],
 ];
 
 const focusSearch = (): void => document.getElementById("search")?.focus();
@@ -42,7 +46,11 @@ export function ShortcutList() {
       {SHORTCUTS.map(([action, keys]) => (
         <div key={action}>
           <dt>{action}</dt>
-          <dd>{keys.map((key) => <kbd key={key}>{key}</kbd>)}</dd>
+          <dd>
+            {keys.map((key) => (
+              <kbd key={key}>{key}</kbd>
+            ))}
+          </dd>
         </div>
       ))}
     </dl>

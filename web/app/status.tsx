@@ -29,7 +29,9 @@ const KINDS = { error: "Failed", warning: "Read in part", skip: "Skipped" } as c
 
 export function describeProgress(step: IndexProgress | undefined): string {
   if (!step) return "Starting";
-  return step.total > 0 ? `${PHASES[step.phase]} ${grouped(step.done)} of ${counted(step.total, "file")}` : PHASES[step.phase];
+  return step.total > 0
+    ? `${PHASES[step.phase]} ${grouped(step.done)} of ${counted(step.total, "file")}`
+    : PHASES[step.phase];
 }
 
 export function ProgressBar() {
@@ -49,14 +51,19 @@ function useIsIndexing(): boolean {
 }
 
 function statusOf(isIndexing: boolean, notWatching: string | undefined): { word: string; tone: Tone; detail: string } {
-  const polling = { word: `Every ${SYNC_SECONDS} s`, tone: "warn" } as const;
-  const synced = `so the page syncs every ${SYNC_SECONDS} seconds`;
-  if (projectsError.value) return { word: "Offline", tone: "bad", detail: `${projectsError.value.message} What you see may be out of date.` };
+  if (projectsError.value)
+    return { word: "Offline", tone: "bad", detail: `${projectsError.value.message} What you see may be out of date.` };
   if (updateFailure.value) return { word: "Update failed", tone: "bad", detail: updateFailure.value };
   if (isIndexing) return { word: "Indexing", tone: "accent", detail: describeProgress(progress.value) };
-  if (stream.value === "connecting") return { word: "Connecting", tone: "neutral", detail: "Waiting for the server's events." };
-  if (stream.value === "broken") return { ...polling, detail: `The server's events do not arrive, ${synced}.` };
-  if (notWatching) return { ...polling, detail: `The folder is not watched (${notWatching}), ${synced}.` };
+  if (stream.value === "connecting")
+    return { word: "Connecting", tone: "neutral", detail: "Waiting for the server's events." };
+  if (stream.value === "broken")
+    return {
+      word: `Every ${SYNC_SECONDS} s`,
+      tone: "warn",
+      detail: "The server's events do not arrive, so the page asks for changes.",
+    };
+  if (notWatching) return { word: "Live", tone: "good", detail: `The server scans for changes: ${notWatching}` };
   return { word: "Live", tone: "good", detail: "Changes on disk appear by themselves." };
 }
 
@@ -68,10 +75,18 @@ export function Status() {
   const worst = diagnostics.data?.groups.find(({ fileCount }) => fileCount > 0);
   return (
     <>
-      <button type="button" class="bar-button" aria-haspopup="dialog" title={detail} onClick={() => showDialog("diagnostics")}>
+      <button
+        type="button"
+        class="bar-button"
+        aria-haspopup="dialog"
+        title={detail}
+        onClick={() => showDialog("diagnostics")}
+      >
         <span class="visually-hidden">Index status: </span>
         {word === "Indexing" && <span class="status-progress">{detail}</span>}
-        <span class={`status tone-${tone}`} role="status">{word}</span>
+        <span class={`status tone-${tone}`} role="status">
+          {word}
+        </span>
         {worst && !isIndexing && (
           <Badge tone={worst.kind === "error" ? "bad" : "neutral"}>
             {grouped(worst.fileCount)} {KINDS[worst.kind].toLowerCase()}
@@ -107,7 +122,10 @@ function IndexReport({ diagnostics }: { diagnostics: Resource<Diagnostics> }) {
               Files: grouped(fileCount),
               Nodes: grouped(current.node_count),
               Edges: grouped(current.edge_count),
-              Updated: new Date(current.indexed_at as string).toLocaleString([], { dateStyle: "medium", timeStyle: "short" }),
+              Updated: new Date(current.indexed_at as string).toLocaleString([], {
+                dateStyle: "medium",
+                timeStyle: "short",
+              }),
             }).map(([name, figure]) => (
               <div key={name}>
                 <dt class="muted">{name}</dt>
@@ -117,23 +135,33 @@ function IndexReport({ diagnostics }: { diagnostics: Resource<Diagnostics> }) {
           </dl>
           {notices.length > 0 && (
             <Section title="Recent notices">
-              {notices.map((notice) => <p key={notice} class="problem muted">{notice}</p>)}
+              {notices.map((notice) => (
+                <p key={notice} class="problem muted">
+                  {notice}
+                </p>
+              ))}
             </Section>
           )}
-          {groups.every((group) => group.fileCount === 0) && <p class="section muted">No file failed or was skipped.</p>}
-          {groups.filter((group) => group.fileCount > 0).map(({ kind, fileCount: count, problems, omitted }) => (
-            <Section key={kind} title={KINDS[kind]} count={count}>
-              <ul>
-                {problems.map(({ file, line, reason }) => (
-                  <li key={`${file}:${line}:${reason}`} class="problem">
-                    <FilePath file={file} line={line} />
-                    <p class="muted">{reason}</p>
-                  </li>
-                ))}
-              </ul>
-              {omitted > 0 && <p class="problem muted">And {grouped(omitted)} more, which the tool graph_health lists.</p>}
-            </Section>
-          ))}
+          {groups.every((group) => group.fileCount === 0) && (
+            <p class="section muted">No file failed or was skipped.</p>
+          )}
+          {groups
+            .filter((group) => group.fileCount > 0)
+            .map(({ kind, fileCount: count, problems, omitted }) => (
+              <Section key={kind} title={KINDS[kind]} count={count}>
+                <ul>
+                  {problems.map(({ file, line, reason }) => (
+                    <li key={`${file}:${line}:${reason}`} class="problem">
+                      <FilePath file={file} line={line} />
+                      <p class="muted">{reason}</p>
+                    </li>
+                  ))}
+                </ul>
+                {omitted > 0 && (
+                  <p class="problem muted">And {grouped(omitted)} more, which the tool graph_health lists.</p>
+                )}
+              </Section>
+            ))}
         </>
       )}
     </Loaded>

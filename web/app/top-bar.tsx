@@ -14,7 +14,13 @@ function ThemeButton() {
     themeChoice.value = next;
   };
   return (
-    <button type="button" class="icon-button" aria-label={`Theme: ${choice}`} title={`Theme: ${choice}. Switch to ${next}`} onClick={change}>
+    <button
+      type="button"
+      class="icon-button"
+      aria-label={`Theme: ${choice}`}
+      title={`Theme: ${choice}. Switch to ${next}`}
+      onClick={change}
+    >
       <Icon name={choice} />
     </button>
   );
@@ -32,10 +38,22 @@ export function TopBar() {
         </h1>
         {hasProjects && <ProjectButton />}
       </div>
-      <div>{current?.indexed_at && <Boundary name="Search"><SearchBox /></Boundary>}</div>
+      <div>
+        {current?.indexed_at && (
+          <Boundary name="Search">
+            <SearchBox />
+          </Boundary>
+        )}
+      </div>
       <div class="bar-side bar-end">
         {current && <Status />}
-        <button type="button" class="icon-button" aria-label="Keyboard shortcuts" title="Keyboard shortcuts" onClick={() => showDialog("shortcuts")}>
+        <button
+          type="button"
+          class="icon-button"
+          aria-label="Keyboard shortcuts"
+          title="Keyboard shortcuts"
+          onClick={() => showDialog("shortcuts")}
+        >
           <Icon name="keyboard" />
         </button>
         <ThemeButton />

@@ -2,7 +2,19 @@
 import { computed, type ReadonlySignal, signal } from "@preact/signals";
 
 /** To keep more in the URL, add a name here. */
-const FIELDS = ["project", "node", "tab", "from", "to", "query", "label", "scope", "question", "grouping", "everything"] as const;
+const FIELDS = [
+  "project",
+  "node",
+  "tab",
+  "from",
+  "to",
+  "query",
+  "label",
+  "scope",
+  "question",
+  "grouping",
+  "everything",
+] as const;
 type Field = (typeof FIELDS)[number];
 
 export type View = { readonly [Name in Field]?: string | undefined } & { readonly expanded?: readonly string[] };

@@ -7,6 +7,7 @@ import { impactRoute, traceRoute } from "./calls.ts";
 import { eventsRoute } from "./events.ts";
 import { failureResponse } from "./failures.ts";
 import { historyRoute, ownershipRoute } from "./git.ts";
+import { addProjectRoute, defaultProjectRoute, diagnosticsRoute } from "./indexing-status.ts";
 import { mapRoute } from "./map.ts";
 import { openApiRoute } from "./openapi.ts";
 import { pilotRoute, readPilotConfigRoute, savePilotConfigRoute } from "./pilot.ts";
@@ -35,6 +36,9 @@ export const ROUTES: readonly Route[] = [
   pilotRoute,
   mapRoute,
   eventsRoute,
+  addProjectRoute,
+  defaultProjectRoute,
+  diagnosticsRoute,
   openApiRoute(() => ROUTES),
   toolRoute,
 ];

@@ -45,7 +45,11 @@ export const indexRoute = defineRoute({
   method: "POST",
   path: "/api/codegraph/index",
   summary: "Index a folder as a project, and wait for it",
-  body: z.object({ rootPath: text(), projectName: text().optional().describe("The folder's name by default") }),
+  body: z.object({
+    rootPath: text(),
+    projectName: text().optional().describe("The folder's name by default"),
+    force: z.boolean().optional().describe("Parse unchanged files too"),
+  }),
   response: z.object({
     ok: z.literal(true),
     project: z.string().describe("A name that another folder holds gets a number"),
@@ -58,7 +62,11 @@ export const indexRoute = defineRoute({
     skippedCount: z.int(),
   }),
   async handle({ body }, context) {
-    const data = await context.call(indexProject, { repo_path: body.rootPath, project_name: body.projectName });
+    const data = await context.call(indexProject, {
+      repo_path: body.rootPath,
+      force: body.force ?? false,
+      project_name: body.projectName,
+    });
     const { nodes, edges, duration_ms, message, ...counts } = data;
     reported.set(context.project(data.project).project.root, { nodes, edges });
     return { ok: true as const, ...counts };

@@ -1,6 +1,7 @@
 /** Symbol search, in one project or in all. */
 import { z } from "zod";
 import { type SearchHit, searchSymbols } from "../../engines/symbol-search.ts";
+import { LABELS } from "../../model/graph.ts";
 import { splitWords } from "../../model/words.ts";
 import { text, type View } from "../../tools/tool.ts";
 import { fromEveryProject } from "./every-project.ts";
@@ -12,7 +13,7 @@ const IN_ALL = 30;
 const NARROW = "narrow the query, or call the tool code_search_symbol";
 const FIELDS = ["name", "qualified_name", "signature", "doc"] as const;
 
-const QUERY = { q: text(), language: text().optional() };
+const QUERY = { q: text(), language: text().optional(), label: z.enum(LABELS).optional() };
 const HIT = z.object({
   node: NODE,
   score: z.number().describe("From 0 to 1"),
@@ -28,8 +29,12 @@ function matchField({ graph }: Pick<View, "graph">, { node }: SearchHit, query: 
   return FIELDS[held.indexOf(Math.max(...held))] ?? "name";
 }
 
-function search(view: Omit<View, "source">, { q, language }: z.output<z.ZodObject<typeof QUERY>>, limit: number) {
-  const { hits, total, partial } = searchSymbols(view.graph, q, { language: language?.toLowerCase() });
+function search(
+  view: Omit<View, "source">,
+  { q, language, label }: z.output<z.ZodObject<typeof QUERY>>,
+  limit: number,
+) {
+  const { hits, total, partial } = searchSymbols(view.graph, q, { language: language?.toLowerCase(), label });
   const rows = hits.slice(0, limit).map((hit) => ({
     node: nodeShape(view, hit.node),
     score: Number(hit.score.toFixed(4)),
