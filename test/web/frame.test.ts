@@ -60,7 +60,7 @@ browserTest("search filters, crosses repositories and works by keyboard, and the
 browserTest("the empty state indexes a folder, and the selector switches and re-indexes", async () => {
   const project = createProject();
   const server = await startServer(project);
-  const page = await openPage(server.url, { expectedErrors: [/status of 400/] });
+  const page = await openPage(server.url, { expectedErrors: [/status of 40[04]/] });
   await page.getByText("It found no source files").waitFor();
   await page.getByLabel("Folder on the server's machine").fill(project.path("missing"));
   await page.keyboard.press("Enter");
