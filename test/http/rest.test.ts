@@ -213,13 +213,20 @@ test("only tools that read are served, in the project that the URL names, and al
   const { ask, get } = await serve(project);
   await get("POST index", { rootPath: folderBeside(project, "other", { "a.py": "def elsewhere(): pass" }) });
   const explain = (query) => get(`POST /api/tools/code_explain${query}`, { element: "elsewhere" });
-  expect(await explain("?project=other")).toMatchObject({ ok: true });
+  const { ok, contractWarnings } = await explain("?project=other");
+  expect([ok, contractWarnings]).toEqual([true, undefined]);
+  expect((await ask("POST /api/tools/graph_health?project=./src", {})).status).toBe(404);
   expect(await explain("")).toMatchObject({ ok: false, errorCode: "ELEMENT_NOT_FOUND" });
   expect((await get("POST /api/tools/code_trace_path", {})).errorCode).toBe("CODE_TRACE_PATH_INVALID_INPUT");
   for (const name of ["test_run", "code_index", "episode_add", "ref_query"]) {
     expect((await ask(`POST /api/tools/${name}`, {})).status).toBe(403);
   }
   expect((await ask("POST /api/tools/nothing", {})).status).toBe(404);
+
+  // The page's own routes are held to their schemas too.
+  await get("POST /api/projects", { rootPath: project.root });
+  await get("POST /api/map?project=project", { project: "project" });
+  for (const route of ["projects/default", "diagnostics?project=project"]) await get(`GET /api/${route}`);
 
   const document = await get("GET /api/openapi.json");
   expect(Object.values(document.paths).flatMap(Object.keys)).toHaveLength(ROUTES.length);

@@ -49,7 +49,8 @@ export const toolRoute = defineRoute({
         ? new LodegraphError("TOOL_NOT_ALLOWED", `${name} does more than read a project.`, "Call it over MCP.")
         : new LodegraphError("TOOL_NOT_FOUND", `No tool is named ${JSON.stringify(name)}.`, "GET /info lists them.");
     }
-    if (query.project !== undefined) session.activate(project(query.project));
-    return callTool(name, body, { session, signal });
+    // Only a known project will do, although `at` would take any folder.
+    const chosen = query.project === undefined ? session : session.at(project(query.project).project.root);
+    return callTool(name, body, { session: chosen, signal });
   },
 });
