@@ -153,6 +153,17 @@ test("a project in use is not released, for idleness or for room", async () => {
   await eventually(() => shopOf(call, { workspace: other.root })).toBe("other");
 });
 
+test("an event stream keeps its project open until its client leaves", async () => {
+  const [watched, other] = [shop("watched"), shop("other")];
+  const server = await startServer(watched, { env: { LODEGRAPH_MAX_PROJECTS: "1" } });
+  const { call } = await server.connect();
+  const stream = await fetch(`${server.url}/api/events`);
+  expect(await shopOf(call)).toBe("watched");
+  expect((await call("graph_health", { workspace: other.root })).error.code).toBe("TOO_MANY_PROJECTS");
+  await stream.body.cancel();
+  await eventually(() => shopOf(call, { workspace: other.root })).toBe("other");
+});
+
 test("at the limit, an idle project gives way, and its session goes on", async () => {
   const [first, second] = [shop("first"), shop("second")];
   const server = await startServer(first, { env: { LODEGRAPH_MAX_PROJECTS: "1" } });

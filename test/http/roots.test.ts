@@ -39,6 +39,12 @@ test("no tool or route reaches a folder or project outside the roots", async () 
     for (const [tool, input] of Object.entries(calls)) {
       expect((await call(tool, input)).error?.code, `${tool} ${folder}`).toBe(OUTSIDE);
     }
+    for (const route of ["/api/codegraph/index", "/api/projects"]) {
+      expect(await server.request(route, { body: { rootPath: folder } })).toMatchObject({
+        status: 403,
+        body: { code: OUTSIDE },
+      });
+    }
   }
   for (const file of ["notes.md", "gone.md"]) {
     expect((await call("index_docs", { paths: [`${hidden}/${file}`] })).error.code).toBe(OUTSIDE);
@@ -50,14 +56,24 @@ test("no tool or route reaches a folder or project outside the roots", async () 
 
   for (const project of ["served-not", hidden, "swapped"]) {
     expect((await call("code_search_symbol", { query: "total", project })).error.code).toBe("PROJECT_NOT_FOUND");
-    const reply = await server.request(`/api/tools/graph_health?project=${encodeURIComponent(project)}`, { body: {} });
-    expect(reply.status).toBe(404);
+    const query = `?project=${encodeURIComponent(project)}`;
+    const replies = [
+      await server.request(`/api/tools/graph_health${query}`, { body: {} }),
+      await server.request(`/api/codegraph/search${query}&q=total`),
+      await server.request(`/api/codegraph/languages${query}`),
+      await server.request(`/api/events${query}`),
+    ];
+    expect(replies.map(({ status }) => status)).toEqual([404, 404, 404, 404]);
   }
   const names = (rows) => rows.map(({ name }) => name).sort();
   expect(names((await call("code_list_projects")).data)).toEqual(["blog", "shop"]);
   expect(names((await server.request("/api/codegraph/projects")).body)).toEqual(["blog", "shop"]);
-  const everywhere = JSON.stringify(await call("code_search_symbol", { query: "total" }));
-  expect([...new Set(everywhere.match(/total[A-Z]\w+/g))].sort()).toEqual(["totalBlog", "totalShop"]);
+  for (const everywhere of [
+    await call("code_search_symbol", { query: "total" }),
+    await server.request("/api/codegraph/search-all?q=total"),
+  ]) {
+    expect([...new Set(JSON.stringify(everywhere).match(/total[A-Z]\w+/g))].sort()).toEqual(["totalBlog", "totalShop"]);
+  }
   for (const file of ["b.ts", "link/a.ts", "../../served-not/a.ts"]) {
     expect(JSON.stringify(await call("semantic_slice", { file }))).not.toContain("totalHidden");
   }
