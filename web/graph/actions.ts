@@ -6,15 +6,17 @@ import { type Body, holdersOf, withMembers } from "./scene.ts";
 /** The node that was last selected on the canvas. */
 export const pointedAt = signal<string | undefined>(undefined);
 
-/** Communities and bundles of files are no nodes of the graph, so the panels have nothing to say of them. */
-export function isSelectable({ node: { kind } }: Body): boolean {
-  return kind === "folder" || kind === "file" || kind === "symbol";
+/** The graph's node that a body stands for. A folder's own files stand for the folder; a community is no node. */
+export function subjectOf({ node: { kind, id, path } }: Body): string | undefined {
+  if (kind === "files") return path || undefined;
+  return kind === "community" || kind === "more" ? undefined : id;
 }
 
 export function pick(body: Body): void {
-  if (!isSelectable(body)) return;
-  pointedAt.value = body.node.id;
-  select(body.node.id);
+  const id = subjectOf(body);
+ if (id === undefined) return;
+ pointedAt.value = id;
+ select(id);
 }
 
 /** Its holders open too, since those that are only ajar would close with the next selection. */
@@ -29,10 +31,10 @@ export function collapse(group: Body): void {
   const inside = withMembers(group).map(({ node }) => node.id);
   const isInside = (id: string): boolean => inside.some((it) => id === it || id.startsWith(`${it}//page-`));
   const holdsSelection = group.node.state === "ajar" || inside.includes(selected.peek() ?? "");
-  if (holdsSelection) pointedAt.value = group.node.id;
+  if (holdsSelection) pointedAt.value = subjectOf(group);
   navigate({
     expanded: expanded.peek().filter((id) => !isInside(id)),
-    ...(holdsSelection && { node: isSelectable(group) ? group.node.id : undefined }),
+    ...(holdsSelection && { node: subjectOf(group) }),
   });
 }
 

@@ -40,7 +40,8 @@ export function aimFor(request: MapRequest, last: MapRequest | undefined, pointe
       return centredOn(centre.goal, centre.isGroup ? k : Math.max(k, FARTHEST_FOCUS), screen);
     }
 
-    const hasClosed = before?.bodies.some(({ isGroup }) => isGroup) && !scene.bodies.some(({ isGroup }) => isGroup);
+    const isPlain = (it: MapRequest): boolean => it.expanded.length === 0 && it.selected === undefined;
+    const hasClosed = was && !isPlain(was) && isPlain(request) && scene.bodies.length < before.bodies.length;
     return !was || hasClosed || added.length > 0 ? framing(goalsOf(scene.top), screen) : undefined;
   };
 }

@@ -30,10 +30,10 @@ function covers({ left, top, width, height }: Box, { x, y, r }: Circle): boolean
   return Math.max(left - x, 0, x - left - width) ** 2 + Math.max(top - y, 0, y - top - height) ** 2 < r * r;
 }
 
-function placesFor({ at: { x, y, r }, width, isTitle }: Wish): Box[] {
+function placesFor({ at: { x, y, r }, width, isTitle }: Wish, screen: Box): Box[] {
   const height = isTitle ? TITLE_HEIGHT : LINE_HEIGHT;
   const box = (left: number, top: number): Box => ({ left, top, width, height });
-  const centred = (top: number): Box => box(x - width / 2, top);
+  const centred = (top: number): Box => box(Math.max(0, Math.min(screen.width - width, x - width / 2)), top);
   if (isTitle) return [y - r - height / 2, y + r - height / 2, y - r - height, y + r].map(centred);
   const beside = [x + r + GAP + 1, x - r - GAP - 1 - width].map((left) => box(left, y - height / 2));
   return [centred(y + r + GAP), centred(y - r - GAP - height), ...beside];
@@ -44,7 +44,7 @@ export function placeLabels<T extends Wish>(wishes: readonly T[], nodes: readonl
   const isInside = ({ left, top, width, height }: Box): boolean =>
     left >= 0 && top >= 0 && left + width <= screen.width && top + height <= screen.height;
   for (const wish of wishes) {
-    const free = placesFor(wish).filter((box) => isInside(box) && !placed.some(([, other]) => overlaps(box, other)));
+    const free = placesFor(wish, screen).filter((box) => isInside(box) && !placed.some(([, other]) => overlaps(box, other)));
     const box = free.find((it) => !nodes.some((node) => covers(it, node))) ?? (wish.insists ? free[0] : undefined);
     if (box) placed.push([wish, box]);
   }

@@ -3,7 +3,16 @@
  * overlap. A body's home is its place while all its siblings are closed. Homes outlive a scene, which keeps the layout.
  */
 import { forceCollide, forceLink, forceManyBody, forceSimulation, forceX, forceY, type Simulation } from "d3-force";
-import { type Body, type Circle, distance, holdersOf, type Point, type Scene, withMembers } from "./scene.ts";
+import {
+  type Body,
+  type Circle,
+  distance,
+  holdersOf,
+  OTHER_COLOR,
+  type Point,
+  type Scene,
+  withMembers,
+} from "./scene.ts";
 
 interface Particle extends Circle {
   readonly body: Body;
@@ -22,7 +31,8 @@ const GROUP_MARGIN = 18;
 const KNOWN_SHARE = 0.7;
 
 /** The room that a body keeps free around itself, for its label. */
-const roomOf = ({ body, r }: Particle): number => r + (body.isGroup ? 16 : body.parent ? 17 : 21);
+const roomOf = ({ body, r }: Particle): number =>
+  body.isGroup ? r + 16 : Math.max(r + (body.parent ? 15 : 21), Math.min(body.node.name.length, 22) * 2.3);
 
 function meanOf(points: readonly Point[]): Point {
   const mean = (axis: "x" | "y"): number => points.reduce((sum, point) => sum + point[axis], 0) / (points.length || 1);
@@ -46,7 +56,7 @@ function gather(particles: readonly Particle[]): (alpha: number) => void {
   const colors = new Set(particles.map(({ body }) => body.color));
   const areas = [...colors].map((color) => particles.filter(({ body }) => body.color === color));
   return (alpha) => {
-    for (const area of areas.filter((it) => it[0]?.body.color !== "--series-other")) {
+    for (const area of areas.filter((it) => it[0]?.body.color !== OTHER_COLOR)) {
       const { x, y } = meanOf(area);
       for (const it of area) {
         it.vx = (it.vx ?? 0) + (x - it.x) * alpha * 0.14;
@@ -172,7 +182,8 @@ export class Layout {
     const moving = particles.map(
       (it): Particle => ({ ...it, ...(homes.has(it.body.node.id) && { fx: it.x, fy: it.y }) }),
     );
-    const pull = isInner ? 0.16 : 0.085;
+    // Nothing else holds a body that has no links.
+    const pullOf = ({ body }: Particle): number => (isInner ? 0.16 : body.incoming + body.outgoing > 0 ? 0.085 : 0.13);
     const springs = forceLink<Particle, Spring>(springsAmong(moving, scene)).distance(
       ({ source, target }) => roomOf(source) + roomOf(target) + (isInner ? 4 : 22),
     );
@@ -181,10 +192,18 @@ export class Layout {
       .force("springs", springs)
       .force(
         "charge",
-        forceManyBody<Particle>().strength(({ body }) => (isInner ? -70 : body.links.length ? -340 : -120)),
+        forceManyBody<Particle>().strength(({ body }) =>
+          isInner ? -70 : body.incoming + body.outgoing > 0 ? -340 : -160,
+        ),
       )
-      .force("x", forceX().strength(pull / aspect))
-      .force("y", forceY().strength(pull * aspect));
+      .force(
+        "x",
+        forceX<Particle>().strength((it) => pullOf(it) / aspect ** 0.6),
+      )
+      .force(
+        "y",
+        forceY<Particle>().strength((it) => pullOf(it) * aspect ** 0.6),
+      );
     if (!isInner) forces.force("gather", gather(moving));
     // Bodies pass through each other at first, or they would jam where they start.
     await this.run(forces, TICKS.fresh / 2);

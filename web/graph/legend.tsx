@@ -53,7 +53,7 @@ export function Legend({ scene }: { scene: Scene | undefined }) {
         {(Object.keys(SHAPES) as Shape[])
           .filter((shape) => nodes.some((node) => shapeOf(node) === shape))
           .map((shape) => (
-            <li key={shape} title="Larger nodes have more edges than their siblings">
+            <li key={shape} title="Larger nodes have more edges">
               <Mark shape={shape} color="--text-faint" />
               {SHAPE_NAMES[shape]}
             </li>

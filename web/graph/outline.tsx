@@ -1,7 +1,7 @@
 /** The map as nested lists, for screen readers and for those who prefer one. */
 import { Icon } from "../components/index.ts";
 import { select, selected } from "../state/index.ts";
-import { isSelectable, toggle } from "./actions.ts";
+import { subjectOf, toggle } from "./actions.ts";
 import { Mark } from "./legend.tsx";
 import type { Body, Link } from "./scene.ts";
 import { kindOf, shapeOf } from "./shapes.ts";
@@ -23,7 +23,8 @@ function descriptionOf(body: Body): string {
 function Entry({ body, stage }: { body: Body; stage: Stage }) {
   const { node, members, color } = body;
   const isOpen = node.state === "open";
-  const hold = (): void => {
+  const subject = subjectOf(body);
+ const hold = (): void => {
     stage.inHand.value = node.id;
   };
   return (
@@ -44,8 +45,8 @@ function Entry({ body, stage }: { body: Body; stage: Stage }) {
           type="button"
           class="graph-name"
           title={descriptionOf(body)}
-          aria-current={selected.value === node.id}
-          onClick={() => (isSelectable(body) ? select(node.id) : toggle(body))}
+          aria-current={subject !== undefined && selected.value === subject}
+          onClick={() => (subject === undefined ? toggle(body) : select(subject))}
           onFocus={hold}
           onPointerEnter={hold}
         >

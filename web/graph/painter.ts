@@ -9,7 +9,7 @@ import { SHAPES, shapeOf } from "./shapes.ts";
 const MAX_FAINT = 120;
 const MAX_NAME = 32;
 const BEND = 0.11;
-const DIMMED = 0.22;
+const DIMMED = 0.3;
 export const TONES: Readonly<Record<Tone, string>> = {
   outgoing: "--accent",
   incoming: "--text-muted",
@@ -28,8 +28,9 @@ function towards(from: Point, to: Point, length: number): Point {
   return { x: from.x + (to.x - from.x) * share, y: from.y + (to.y - from.y) * share };
 }
 
-function shortened(name: string): string {
-  return name.length > MAX_NAME ? `${name.slice(0, 13)}…${name.slice(14 - MAX_NAME)}` : name;
+function shortened({ name, kind }: Body["node"]): string {
+  if (name.length <= MAX_NAME) return name;
+  return kind === "community" ? `${name.slice(0, MAX_NAME - 1)}…` : `${name.slice(0, 13)}…${name.slice(14 - MAX_NAME)}`;
 }
 
 export class Painter {
@@ -193,7 +194,7 @@ export class Painter {
         const { isGroup, node, size } = body;
         const isBold = isGroup || isChief(body) || size > 17;
         const font = `${isBold ? 600 : 400} ${node.kind === "symbol" ? `11px ${this.value("--mono")}` : `11.5px ${this.value("--font")}`}`;
-        const text = shortened(node.name);
+        const text = shortened(node);
         const width = this.widthOf(text, font) + (isGroup ? 16 : 0);
         const insists = isGroup || isChief(body) || emphasis.lit.has(body) || size > 17;
         return { body, text, font, isBold, width, at: at(body), isTitle: isGroup, insists };
@@ -201,7 +202,7 @@ export class Painter {
     const nodes = seen.filter((body) => !body.isGroup).map(at);
     Object.assign(pen, { textAlign: "center", textBaseline: "middle", lineJoin: "round" });
     for (const [{ body, text, font, isBold }, { left, top, width, height }] of placeLabels(wishes, nodes, screen)) {
-      const [x, y, alpha] = [left + width / 2, top + height / 2 + 0.5, isDim(body) ? 0.4 : 1];
+      const [x, y, alpha] = [left + width / 2, top + height / 2 + 0.5, isDim(body) ? 0.55 : 1];
       pen.font = font;
       if (body.isGroup) {
         pen.beginPath();

@@ -52,7 +52,7 @@ export interface Scene {
 
 export const COLORED_AREAS = 8;
 export const OTHER_COLOR = "--series-other";
-const SIZES = { top: { least: 6, most: 28 }, inner: { least: 4.5, most: 13 } };
+const SIZES = { top: { least: 6, most: 28 }, inner: { least: 5, most: 14 } };
 
 export function colorOfArea(areas: readonly string[], area: string): string {
   const rank = areas.indexOf(area);
@@ -75,11 +75,11 @@ export function bodiesShowing({ shownAs, byId }: Scene, id: string | undefined):
   return id === undefined ? [] : (shownAs.get(id) ?? [id]).flatMap((it) => byId.get(it) ?? []);
 }
 
-function sizeByDegree(siblings: readonly Body[], { least, most }: { least: number; most: number }): void {
-  const greatest = Math.max(1, ...siblings.filter(({ node }) => node.kind !== "more").map(degreeOf));
-  for (const body of siblings) {
+function sizeByDegree(peers: readonly Body[], { least, most }: { least: number; most: number }): void {
+  const greatest = Math.max(1, ...peers.filter(({ node }) => node.kind !== "more").map(degreeOf));
+  for (const body of peers) {
     body.size = body.node.kind === "more" ? 9 : least + (most - least) * Math.sqrt(degreeOf(body) / greatest);
-    sizeByDegree(body.members, SIZES.inner);
+    
   }
 }
 
@@ -129,6 +129,8 @@ export function sceneOf(view: MapView): Scene {
   const bodies = [...byId.values()];
   const top = bodies.filter(({ parent }) => !parent);
   sizeByDegree(top, SIZES.top);
+ const inner = bodies.filter(({ parent }) => parent);
+ for (const isSymbol of [true, false]) sizeByDegree(inner.filter(({ node }) => (node.kind === "symbol") === isSymbol), SIZES.inner);
   for (const body of bodies) if (body.node.kind !== "more") markStrong(body);
   return { view, bodies, top, byId, links, shownAs: new Map(view.shownAs) };
 }

@@ -16,7 +16,7 @@ interface Props {
   readonly isLoading: boolean;
 }
 
-export function Toolbar({ stage, request: { grouping, everything }, isListed, isLoading }: Props) {
+export function Toolbar({ stage, request: { grouping, everything, expanded, selected }, isListed, isLoading }: Props) {
   const scene = stage.scene.value;
   const hidden = scene?.view.hiddenFiles ?? 0;
   const zooms = [
@@ -57,7 +57,7 @@ export function Toolbar({ stage, request: { grouping, everything }, isListed, is
           >
             List
           </button>
-          {scene?.bodies.some(({ isGroup }) => isGroup) && (
+          {(expanded.length > 0 || selected !== undefined) && scene?.bodies.some(({ isGroup }) => isGroup) && (
             <button type="button" onClick={() => navigate({ expanded: [], node: undefined })}>
               Collapse all
             </button>

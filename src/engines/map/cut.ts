@@ -1,6 +1,6 @@
 /** Chooses the groups that the map opens on, and the areas that colour them. */
-import { folderOf, isWithin } from "../../model/paths.ts";
-import { byImportance, type Item } from "./tree.ts";
+import { fileNameOf, foldersAround, isWithin } from "../../model/paths.ts";
+import { byImportance, type Item, UNCLUSTERED } from "./tree.ts";
 
 /** Below this many nodes, a folder opens into its files. */
 const FEW = 20;
@@ -9,6 +9,8 @@ const ENOUGH = 48;
 const DOMINANT = 0.25;
 /** A folder with this share of all files is several areas. */
 const AREA_SHARE = 0.5;
+const USUAL_SHARE = 0.6;
+const MAX_PREVIEW = 5;
 
 /** How many of an item's files are on the map. */
 export type Size = (item: Item) => number;
@@ -28,36 +30,51 @@ function frontierOf(root: Item, size: Size, opens: (item: Item, members: Item[],
   }
 }
 
-const holdsGroups = (members: readonly Item[]): boolean => members.some(({ file }) => !file);
+const holdsGroups = (members: readonly Item[]): boolean => members.some(({ kind }) => kind === "folder");
 
 /** It depends on counts of files alone, so that an edit within files leaves it as it is. */
 export function cutOf(root: Item, size: Size): Item[] {
   const average = size(root) / ENOUGH;
   return frontierOf(root, size, (item, members, count) => {
-    if (item.kind === "community") return count === 1;
+    if (item.kind === "community") return false;
     const fits = count + members.length - 1 <= ENOUGH;
     if (count === 1 || (members.length === 1 && holdsGroups(members))) return true;
-    if (!holdsGroups(members)) return fits && count < FEW && item.id !== "//unclustered";
-    return size(item) > size(root) * DOMINANT || (fits && (count < FEW || size(item) > average * 2));
+    if (!holdsGroups(members)) return count + size(item) - 1 <= ENOUGH && count < FEW && item.id !== UNCLUSTERED;
+    return size(item) > size(root) * DOMINANT || (fits && (count < FEW || size(item) > average * 3));
   }).sort(byImportance);
 }
 
-/** Largest first. A file that is in none of them goes with the folder that holds it. */
-export function areasOf(root: Item, size: Size): Item[] {
-  const opens = (item: Item, members: Item[]): boolean => holdsGroups(members) && size(item) > size(root) * AREA_SHARE;
-  return frontierOf(root, size, opens).filter(({ file }) => !file);
+/** A few communities would make an empty map, so each shows its main files. */
+export function previewOf(cut: readonly Item[], size: Size): Item[] {
+  if (cut.length >= FEW) return [];
+  const count = Math.min(MAX_PREVIEW, Math.floor(ENOUGH / cut.length));
+  return cut.flatMap((item) => (item.kind === "community" ? membersOf(item, size).slice(0, count) : []));
 }
 
-/** Names folders by their last two steps, without what all of them share and without `src`. */
+/** Those with most ties first, in coarse steps, so that an edit seldom changes a colour. */
+export function areasOf(root: Item, size: Size): Item[] {
+  const opens = (item: Item, members: Item[]): boolean => holdsGroups(members) && size(item) > size(root) * AREA_SHARE;
+  const stepOf = ({ programSites }: Item): number => Math.round(Math.log2(1 + programSites));
+  return frontierOf(root, size, opens)
+    .filter(({ file, id }) => !file && id !== UNCLUSTERED)
+.sort((a, b) => stepOf(b) - stepOf(a));
+}
+
+/** The deepest folder that holds most of the paths. */
+function usualFolder(paths: readonly string[]): string {
+  const holdsMost = (folder: string): boolean =>
+    paths.filter((path) => path !== folder && isWithin(path, folder)).length > paths.length * USUAL_SHARE;
+  return [...new Set(paths.flatMap(foldersAround))].sort((a, b) => b.length - a.length).find(holdsMost) ?? "";
+}
+
+/** Names items by their last two steps, without what most of them share and without `src`. */
 export function shortNamer(items: readonly Item[]): (item: Item) => string {
-  const folders = items.flatMap(({ path, file }) => (path === undefined ? [] : [file ? folderOf(path) : path]));
-  let shared = folders[0] ?? "";
-  for (const folder of folders) while (!isWithin(folder, shared)) shared = folderOf(shared);
-  return ({ path, kind, name }) => {
-    if (path === undefined || kind === "file") return name;
-    const steps = (isWithin(path, shared) ? path.slice(shared.length) : path).split("/").filter(Boolean);
+  const usual = usualFolder(items.flatMap(({ path }) => path ?? []));
+  return ({ path, name }) => {
+    if (path === undefined) return name;
+    const steps = (isWithin(path, usual) ? path.slice(usual.length) : path).split("/").filter(Boolean);
     const telling = steps.filter((step) => step !== "src");
     const short = (telling.length > 0 ? telling : steps).slice(-2).join("/");
-    return short ? short + (kind === "files" ? "/*" : "") : name;
+    return short || (path === "" ? name : fileNameOf(path));
   };
 }

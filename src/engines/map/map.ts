@@ -33,7 +33,7 @@ function edgesBetween(graph: GraphReader, { files, symbols }: Visible): MapEdge[
     .sort((a, b) => b.sites - a.sites || compareText(a.from, b.from) || compareText(a.to, b.to));
 }
 
-/** The node with this id; or else the one that holds its file; or, for a folder above the cut, all that lie in it. */
+/** The node with this id; or else the one that holds its file; or, for a folder above the cut, its own files or all in it. */
 function nodesShowing(
   id: string,
   item: Item,
@@ -44,6 +44,7 @@ function nodesShowing(
   if (ids.has(id)) return [id];
   const holder = item.file && visible.files.get(item.file.key);
   if (holder) return [holder];
+  if (ids.has(`${item.path}//*`)) return [`${item.path}//*`];
   const inside = visible.nodes.filter((node) => all.has(node.id) && lineOf(all.get(node.id) as Item).includes(item));
   return inside.map((node) => node.id);
 }

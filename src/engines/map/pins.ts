@@ -49,7 +49,7 @@ export function pinsOf(graph: GraphReader, tree: Tree, request: MapRequest, root
     const group = tree.byId.get(id);
     if (group) {
       pins.items.add(group);
-      pins.meanings.set(id, { id, item: group });
+      pins.meanings.set(id, { id: group.id, item: group });
       return undefined;
     }
     const found = locate(graph, id, { root, exactOnly: true });

@@ -8,6 +8,8 @@ import { fileTies } from "./ties.ts";
 /** More files than this beside a folder's subfolders make a group of their own. */
 const MAX_LOOSE_FILES = 3;
 
+export const UNCLUSTERED = "//unclustered";
+
 export interface Item {
   readonly id: string;
   readonly kind: "folder" | "community" | "files" | "file";
@@ -19,6 +21,8 @@ export interface Item {
   children: Item[];
   files: number;
   programFiles: number;
+  /** Of the edges at its files: those within the program, and all. */
+  programSites: number;
   sites: number;
 }
 
@@ -28,7 +32,7 @@ export interface Tree {
 }
 
 export function byImportance(a: Item, b: Item): number {
-  return b.sites - a.sites || b.files - a.files || compareText(a.id, b.id);
+  return b.programSites - a.programSites || b.sites - a.sites || b.files - a.files || compareText(a.id, b.id);
 }
 
 /** The item and all that hold it, innermost first. */
@@ -37,7 +41,7 @@ export function lineOf(item: Item): Item[] {
 }
 
 function group(id: string, kind: Item["kind"], name: string, children: Item[] = [], path?: string): Item {
-  return { id, kind, name, children, files: 0, programFiles: 0, sites: 0, ...(path !== undefined && { path }) };
+  return { id, kind, name, children, files: 0, programFiles: 0, programSites: 0, sites: 0, ...(path !== undefined && { path }) };
 }
 
 function fileItems(graph: GraphReader): Item[] {
@@ -45,21 +49,22 @@ function fileItems(graph: GraphReader): Item[] {
   const items = new Map<number, Item>();
   for (const file of graph.inventory.files()) {
     const { path } = file;
-    const counts = { files: 1, programFiles: program.has(file) ? 1 : 0, sites: 0 };
+    const counts = { files: 1, programFiles: program.has(file) ? 1 : 0, programSites: 0, sites: 0 };
     items.set(file.key, { id: path, kind: "file", name: fileNameOf(path), path, file, children: [], ...counts });
   }
   for (const [from, to, sites] of fileTies(graph)) {
     const [user, used] = [items.get(from), items.get(to)];
     if (!user || !used) continue;
-    user.sites += sites;
-    used.sites += sites;
+    for (const end of [user, used]) {
+ end.sites += sites;
+ end.programSites += sites * user.programFiles * used.programFiles;
+}
   }
   return [...items.values()];
 }
 
 /** Sums the counts upwards, and sorts. */
-function finish(root: Item): Tree {
-  const byId = new Map<string, Item>();
+function finish(root: Item, byId = new Map<string, Item>()): Tree {
   const visit = (item: Item): void => {
     byId.set(item.id, item);
     for (const child of item.children) {
@@ -67,7 +72,8 @@ function finish(root: Item): Tree {
       child.parent = item;
       item.files += child.files;
       item.programFiles += child.programFiles;
-      item.sites += child.sites;
+      item.programSites += child.programSites;
+ item.sites += child.sites;
     }
     item.children.sort(byImportance);
   };
@@ -79,9 +85,15 @@ export function folderTree(graph: GraphReader): Tree {
   return graph.remember("map of folders", () => {
     const root = group(".", "folder", ".");
     const folders = new Map([["", root]]);
+    const aliases = new Map<string, Item>();
     const folderAt = (path: string): Item => {
-      const known = folders.get(path);
+      const known = folders.get(path) ?? aliases.get(path);
       if (known) return known;
+      // A package's `src` says nothing, and would leave the files beside it stranded.
+      if (fileNameOf(path) === "src" && folderOf(path) !== "") {
+        aliases.set(path, folderAt(folderOf(path)));
+        return aliases.get(path) as Item;
+      }
       const folder = group(path, "folder", fileNameOf(path), [], path);
       folders.set(path, folder);
       folderAt(folderOf(path)).children.push(folder);
@@ -93,23 +105,29 @@ export function folderTree(graph: GraphReader): Tree {
       const subfolders = folder.children.filter(({ file }) => !file);
       if (loose.length <= MAX_LOOSE_FILES || subfolders.length === 0) continue;
       // No path holds two slashes in a row, so these ids are free.
-      folder.children = [...subfolders, group(`${path}//*`, "files", `${folder.name}/*`, loose, path)];
+      const name = path === "" ? "top-level files" : `${folder.name}/*`;
+      folder.children = [...subfolders, group(`${path}//*`, "files", name, loose, path)];
     }
-    return finish(root);
+    return finish(root, aliases);
   });
 }
 
 export function communityTree(graph: GraphReader, { communities }: Clustering): Tree {
   const left = new Map(fileItems(graph).map((item) => [item.id, item]));
   const groups = new Map<string, Item>();
-  for (const { label, members } of communities) {
+  const tied = communities.filter(({ memberCount }) => memberCount > 1);
+  const folders = tied.map(({ label }) => label.split(": ")[0]);
+  for (const { label, members } of tied) {
     const files = members.flatMap((path) => left.get(path) ?? []);
-    if (files.length < 2) continue;
+    if (files.length === 0) continue;
     for (const { id } of files) left.delete(id);
     // By name, since the numbers of communities change with any edit.
-    const name = groups.has(label) ? `${label} (${members[0]})` : label;
-    groups.set(name, group(`//community/${name}`, "community", name, files));
+    const id = `//community/${label}`;
+    const [folder, words] = label.split(": ");
+    const isFolderShared = folders.indexOf(folder) !== folders.lastIndexOf(folder);
+    const item = group(groups.has(id) ? `${id} ${members[0]}` : id, "community", (isFolderShared && words) || label, files);
+    groups.set(item.id, item);
   }
-  const rest = left.size > 0 ? [group("//unclustered", "files", "In no community", [...left.values()])] : [];
+  const rest = left.size > 0 ? [group(UNCLUSTERED, "files", "In no community", [...left.values()])] : [];
   return finish(group(".", "folder", ".", [...groups.values(), ...rest]));
 }

@@ -2,7 +2,7 @@
 import { compareNodes, type GraphNode, type GraphReader, type SourceFile } from "../../store/reader.ts";
 import { addTo } from "../structure.ts";
 import { counted, grouped } from "../wording.ts";
-import { areasOf, cutOf, membersOf, type Size, shortNamer } from "./cut.ts";
+import { areasOf, cutOf, membersOf, previewOf, type Size, shortNamer } from "./cut.ts";
 import { isSymbol, type Pins } from "./pins.ts";
 import { type Item, lineOf, type Tree } from "./tree.ts";
 import type { MapNode, MapRequest } from "./types.ts";
@@ -31,7 +31,9 @@ export class Visible {
   private readonly pinnedIn = new Map<Item, Item[]>();
   /** Items that lead to something pinned, which no filter or page hides. */
   private readonly needed = new Set<Item>();
-  private readonly pinnedSymbols = new Map<Item, GraphNode[]>();
+  /** Pinned as they are, and not for a symbol inside. */
+ private readonly whole: ReadonlySet<Item>;
+ private readonly pinnedSymbols = new Map<Item, GraphNode[]>();
 
   constructor(graph: GraphReader, { root }: Tree, request: MapRequest, pins: Pins) {
     this.graph = graph;
@@ -41,13 +43,14 @@ export class Visible {
     this.size = (item) => (everything ? item.files : item.programFiles);
     this.hiddenFiles = root.files - this.size(root);
     for (const { node, file } of pins.symbols.values()) addTo(this.pinnedSymbols, file, node);
-    for (const pinned of new Set([...pins.items, ...this.pinnedSymbols.keys()])) {
+    const cut = cutOf(root, this.size);
+ this.whole = new Set([...pins.items, ...previewOf(cut, this.size)]);
+ for (const pinned of new Set([...this.whole, ...this.pinnedSymbols.keys()])) {
       for (const holder of lineOf(pinned)) {
         this.needed.add(holder);
         addTo(this.pinnedIn, holder, pinned);
       }
     }
-    const cut = cutOf(root, this.size);
     const areas = areasOf(root, this.size);
     const nameOf = shortNamer(cut);
     this.areaNames = new Map(areas.map((area) => [area, nameOf(area)]));
@@ -136,11 +139,13 @@ export class Visible {
   /** The pinned things lie in the group directly, beside one node for all else. */
   private addPinned(item: Item, inside: readonly Item[]): void {
     const size = this.sizeIn(item);
-    this.cover(item, this.addMore(item, item.id, counted(size(item), "file"), item.id, size(item)), size);
-    const whole = inside.filter((it) => this.pins.items.has(it));
-    for (const pinned of inside) {
-      if (lineOf(pinned).some((holder) => holder !== pinned && whole.includes(holder))) continue;
-      if (whole.includes(pinned) || this.expanded.has(pinned.id)) this.add(pinned, item.id, nameWithin(pinned, item));
+    const isWhole = (it: Item): boolean => it !== item && inside.includes(it) && (this.whole.has(it) || this.expanded.has(it.id));
+    const outermost = inside.filter((it) => !lineOf(it).slice(1).some(isWhole));
+    const rest = outermost.filter(isWhole).reduce((left, it) => left - size(it), size(item));
+    const id = rest > 0 ? this.addMore(item, item.id, counted(rest, "file"), item.id, rest) : item.id;
+    this.cover(item, id, size);
+    for (const pinned of outermost) {
+      if (isWhole(pinned)) this.add(pinned, item.id, nameWithin(pinned, item));
       else for (const node of this.pinnedSymbols.get(pinned) ?? []) this.addSymbol(node, pinned, item.id);
     }
   }
@@ -178,5 +183,5 @@ export class Visible {
 type Namer = (item: Item) => string;
 
 function nameWithin({ path, kind, name }: Item, holder: Item): string {
-  return kind === "folder" && path && holder.path ? path.slice(holder.path.length + 1) : name;
+  return kind === "folder" && path && holder.path ? path.slice(holder.path.length + 1).replace(/^src\//, "") : name;
 }
