@@ -14,9 +14,9 @@ export function subjectOf({ node: { kind, id, path } }: Body): string | undefine
 
 export function pick(body: Body): void {
   const id = subjectOf(body);
- if (id === undefined) return;
- pointedAt.value = id;
- select(id);
+  if (id === undefined) return;
+  pointedAt.value = id;
+  select(id);
 }
 
 /** Its holders open too, since those that are only ajar would close with the next selection. */

@@ -6,7 +6,7 @@ import type { Circle, Point } from "./scene.ts";
 export const ZOOM_RANGE: [number, number] = [0.08, 8];
 const CLOSEST_FIT = 1.5;
 /** For labels, and above for the toolbar too. */
-const MARGIN = { x: 56, y: 52 };
+const MARGIN = { x: 56, y: 62 };
 
 export function centredOn({ x, y }: Point, k: number, screen: Box): ZoomTransform {
   const scale = Math.min(ZOOM_RANGE[1], Math.max(ZOOM_RANGE[0], k));

@@ -17,9 +17,10 @@ export interface Wish {
   readonly insists: boolean;
 }
 
-export const LINE_HEIGHT = 14;
-export const TITLE_HEIGHT = 20;
+const LINE_HEIGHT = 14;
+const TITLE_HEIGHT = 20;
 const GAP = 3;
+const TOOLBAR_HEIGHT = 42;
 
 export function overlaps(a: Box, b: Box): boolean {
   const across = a.left < b.left + b.width + GAP && b.left < a.left + a.width + GAP;
@@ -42,9 +43,11 @@ function placesFor({ at: { x, y, r }, width, isTitle }: Wish, screen: Box): Box[
 export function placeLabels<T extends Wish>(wishes: readonly T[], nodes: readonly Circle[], screen: Box): [T, Box][] {
   const placed: [T, Box][] = [];
   const isInside = ({ left, top, width, height }: Box): boolean =>
-    left >= 0 && top >= 0 && left + width <= screen.width && top + height <= screen.height;
+    left >= 0 && top >= TOOLBAR_HEIGHT && left + width <= screen.width && top + height <= screen.height;
   for (const wish of wishes) {
-    const free = placesFor(wish, screen).filter((box) => isInside(box) && !placed.some(([, other]) => overlaps(box, other)));
+    const free = placesFor(wish, screen).filter(
+      (box) => isInside(box) && !placed.some(([, other]) => overlaps(box, other)),
+    );
     const box = free.find((it) => !nodes.some((node) => covers(it, node))) ?? (wish.insists ? free[0] : undefined);
     if (box) placed.push([wish, box]);
   }

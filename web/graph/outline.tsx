@@ -24,7 +24,7 @@ function Entry({ body, stage }: { body: Body; stage: Stage }) {
   const { node, members, color } = body;
   const isOpen = node.state === "open";
   const subject = subjectOf(body);
- const hold = (): void => {
+  const hold = (): void => {
     stage.inHand.value = node.id;
   };
   return (

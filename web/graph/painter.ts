@@ -64,15 +64,21 @@ export class Painter {
     const lit = new Set([...emphasis.lit].flatMap(holdersOf));
     const isDim = (body: Body): boolean => isDimming && !lit.has(body);
 
-    for (const body of seen) if (body.isGroup) this.group(body, at(body), isDim(body), emphasis);
-    let faint = isDimming ? 0 : MAX_FAINT;
-    for (const link of scene.links) {
-      if (emphasis.links.has(link)) continue;
-      const [from, to] = [at(link.from), at(link.to)];
-      // Links that leave an open group would hide those within it.
-      const share = (link.from.parent === link.to.parent ? 1 : 0.45) * (isDimming ? 0.2 : 1);
-      if (link.isStrong) this.link(link, from, to, link.from.color, (0.3 + 0.3 * link.weight) * share, 0.6);
-      else if (faint-- > 0) this.link(link, from, to, "--edge", 0.15 * share, 0);
+    // Outermost first: a group veils the links that only pass under it.
+    const depths = new Map(scene.bodies.map((body) => [body, holdersOf(body).length]));
+    const faint = isDimming ? [] : scene.links.filter(({ isStrong }) => !isStrong).slice(0, MAX_FAINT);
+    const plain = [...faint, ...scene.links.filter((link) => link.isStrong && !emphasis.links.has(link))];
+    for (let depth = 1; depth <= Math.max(...depths.values()); depth++) {
+      for (const link of plain) {
+        const { from, to, weight, isStrong } = link;
+        if (Math.max(depths.get(from) ?? 0, depths.get(to) ?? 0) !== depth) continue;
+        const share = (from.parent === to.parent ? 1 : 0.55) * (isDimming ? 0.2 : 1);
+        if (isStrong) this.link(link, at(from), at(to), from.color, (0.42 + 0.2 * weight) * share, 0.7);
+        else this.link(link, at(from), at(to), "--edge", 0.15 * share, 0);
+      }
+      for (const body of seen) {
+        if (body.isGroup && depths.get(body) === depth) this.group(body, at(body), isDim(body), emphasis);
+      }
     }
     for (const [link, tone] of emphasis.links) {
       this.link(link, at(link.from), at(link.to), TONES[tone], tone === "marked" ? 0.5 : 0.55 + 0.4 * link.weight, 1.1);
@@ -108,6 +114,7 @@ export class Painter {
 
   private group(body: Body, at: Circle, isDim: boolean, { selected, inHand }: Emphasis): void {
     this.circle(at);
+    this.fill("--canvas", 0.8);
     this.fill(body.color, isDim ? 0.025 : 0.06);
     if (selected.has(body)) this.stroke("--accent", 0.9, 1.5);
     else this.stroke(body.color, inHand === body ? 0.9 : isDim ? 0.15 : 0.4, 1);

@@ -79,7 +79,6 @@ function sizeByDegree(peers: readonly Body[], { least, most }: { least: number; 
   const greatest = Math.max(1, ...peers.filter(({ node }) => node.kind !== "more").map(degreeOf));
   for (const body of peers) {
     body.size = body.node.kind === "more" ? 9 : least + (most - least) * Math.sqrt(degreeOf(body) / greatest);
-    
   }
 }
 
@@ -129,8 +128,12 @@ export function sceneOf(view: MapView): Scene {
   const bodies = [...byId.values()];
   const top = bodies.filter(({ parent }) => !parent);
   sizeByDegree(top, SIZES.top);
- const inner = bodies.filter(({ parent }) => parent);
- for (const isSymbol of [true, false]) sizeByDegree(inner.filter(({ node }) => (node.kind === "symbol") === isSymbol), SIZES.inner);
+  const inner = bodies.filter(({ parent }) => parent);
+  for (const isSymbol of [true, false])
+    sizeByDegree(
+      inner.filter(({ node }) => (node.kind === "symbol") === isSymbol),
+      SIZES.inner,
+    );
   for (const body of bodies) if (body.node.kind !== "more") markStrong(body);
   return { view, bodies, top, byId, links, shownAs: new Map(view.shownAs) };
 }

@@ -57,7 +57,7 @@ export function areasOf(root: Item, size: Size): Item[] {
   const stepOf = ({ programSites }: Item): number => Math.round(Math.log2(1 + programSites));
   return frontierOf(root, size, opens)
     .filter(({ file, id }) => !file && id !== UNCLUSTERED)
-.sort((a, b) => stepOf(b) - stepOf(a));
+    .sort((a, b) => stepOf(b) - stepOf(a));
 }
 
 /** The deepest folder that holds most of the paths. */

@@ -6,7 +6,7 @@ import { grouped } from "../wording.ts";
 import { pinsOf } from "./pins.ts";
 import { fileTies, USES } from "./ties.ts";
 import { communityTree, folderTree, type Item, lineOf } from "./tree.ts";
-import type { MapEdge, MapRequest, MapView } from "./types.ts";
+import type { MapEdge, MapNode, MapRequest, MapView } from "./types.ts";
 import { MAX_NODES, Visible } from "./visible.ts";
 
 const MAX_EDGES = 4000;
@@ -49,12 +49,22 @@ function nodesShowing(
   return inside.map((node) => node.id);
 }
 
+/** Files of one name, such as `index.ts`, get their folder's too. */
+function toldApart(nodes: readonly MapNode[]): MapNode[] {
+  const names = nodes.flatMap(({ kind, name }) => (kind === "file" ? name : []));
+  return nodes.map((node) => {
+    const isAlike = node.kind === "file" && names.indexOf(node.name) !== names.lastIndexOf(node.name);
+    return isAlike ? { ...node, name: node.id.split("/").slice(-2).join("/") } : node;
+  });
+}
+
 /** With `clustering`, the groups are its communities; without, folders. */
 export function mapOf(graph: GraphReader, request: MapRequest, root: string, clustering?: Clustering): MapView {
   const tree = clustering ? communityTree(graph, clustering) : folderTree(graph);
   const pins = pinsOf(graph, tree, request, root);
   const visible = new Visible(graph, tree, request, pins);
-  const { nodes, areas, hiddenFiles } = visible;
+  const { areas, hiddenFiles } = visible;
+  const nodes = toldApart(visible.nodes);
   const ids = new Set(nodes.map(({ id }) => id));
   const shownAs = [...pins.meanings].map(([asked, { id, item }]): [string, string[]] => [
     asked,

@@ -41,7 +41,17 @@ export function lineOf(item: Item): Item[] {
 }
 
 function group(id: string, kind: Item["kind"], name: string, children: Item[] = [], path?: string): Item {
-  return { id, kind, name, children, files: 0, programFiles: 0, programSites: 0, sites: 0, ...(path !== undefined && { path }) };
+  return {
+    id,
+    kind,
+    name,
+    children,
+    files: 0,
+    programFiles: 0,
+    programSites: 0,
+    sites: 0,
+    ...(path !== undefined && { path }),
+  };
 }
 
 function fileItems(graph: GraphReader): Item[] {
@@ -56,9 +66,9 @@ function fileItems(graph: GraphReader): Item[] {
     const [user, used] = [items.get(from), items.get(to)];
     if (!user || !used) continue;
     for (const end of [user, used]) {
- end.sites += sites;
- end.programSites += sites * user.programFiles * used.programFiles;
-}
+      end.sites += sites;
+      end.programSites += sites * user.programFiles * used.programFiles;
+    }
   }
   return [...items.values()];
 }
@@ -73,7 +83,7 @@ function finish(root: Item, byId = new Map<string, Item>()): Tree {
       item.files += child.files;
       item.programFiles += child.programFiles;
       item.programSites += child.programSites;
- item.sites += child.sites;
+      item.sites += child.sites;
     }
     item.children.sort(byImportance);
   };
@@ -125,7 +135,12 @@ export function communityTree(graph: GraphReader, { communities }: Clustering): 
     const id = `//community/${label}`;
     const [folder, words] = label.split(": ");
     const isFolderShared = folders.indexOf(folder) !== folders.lastIndexOf(folder);
-    const item = group(groups.has(id) ? `${id} ${members[0]}` : id, "community", (isFolderShared && words) || label, files);
+    const item = group(
+      groups.has(id) ? `${id} ${members[0]}` : id,
+      "community",
+      (isFolderShared && words) || label,
+      files,
+    );
     groups.set(item.id, item);
   }
   const rest = left.size > 0 ? [group(UNCLUSTERED, "files", "In no community", [...left.values()])] : [];

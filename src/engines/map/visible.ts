@@ -32,8 +32,8 @@ export class Visible {
   /** Items that lead to something pinned, which no filter or page hides. */
   private readonly needed = new Set<Item>();
   /** Pinned as they are, and not for a symbol inside. */
- private readonly whole: ReadonlySet<Item>;
- private readonly pinnedSymbols = new Map<Item, GraphNode[]>();
+  private readonly whole: ReadonlySet<Item>;
+  private readonly pinnedSymbols = new Map<Item, GraphNode[]>();
 
   constructor(graph: GraphReader, { root }: Tree, request: MapRequest, pins: Pins) {
     this.graph = graph;
@@ -44,8 +44,8 @@ export class Visible {
     this.hiddenFiles = root.files - this.size(root);
     for (const { node, file } of pins.symbols.values()) addTo(this.pinnedSymbols, file, node);
     const cut = cutOf(root, this.size);
- this.whole = new Set([...pins.items, ...previewOf(cut, this.size)]);
- for (const pinned of new Set([...this.whole, ...this.pinnedSymbols.keys()])) {
+    this.whole = new Set([...pins.items, ...previewOf(cut, this.size)]);
+    for (const pinned of new Set([...this.whole, ...this.pinnedSymbols.keys()])) {
       for (const holder of lineOf(pinned)) {
         this.needed.add(holder);
         addTo(this.pinnedIn, holder, pinned);
@@ -139,7 +139,8 @@ export class Visible {
   /** The pinned things lie in the group directly, beside one node for all else. */
   private addPinned(item: Item, inside: readonly Item[]): void {
     const size = this.sizeIn(item);
-    const isWhole = (it: Item): boolean => it !== item && inside.includes(it) && (this.whole.has(it) || this.expanded.has(it.id));
+    const isWhole = (it: Item): boolean =>
+      it !== item && inside.includes(it) && (this.whole.has(it) || this.expanded.has(it.id));
     const outermost = inside.filter((it) => !lineOf(it).slice(1).some(isWhole));
     const rest = outermost.filter(isWhole).reduce((left, it) => left - size(it), size(item));
     const id = rest > 0 ? this.addMore(item, item.id, counted(rest, "file"), item.id, rest) : item.id;
@@ -172,7 +173,9 @@ export class Visible {
       const degrees = this.graph.inDegrees(all.map(({ key }) => key));
       all.sort((a, b) => (degrees.get(b.key) ?? 0) - (degrees.get(a.key) ?? 0) || compareNodes(a, b));
     }
-    const shown = all.filter(({ key }, rank) => rank < count || this.pins.symbols.has(key));
+    const shown = all.filter(
+      ({ key }, rank) => rank < count || (count > 0 && all.length === count + 1) || this.pins.symbols.has(key),
+    );
     for (const node of shown) this.addSymbol(node, item, item.id);
     const rest = all.length - shown.length;
     // With no symbol left over, what the file's top level uses starts at the open file itself.
