@@ -11,7 +11,8 @@ const FILES = {
   "src/db/store.ts": "export function save() { flush(); }\nfunction flush() {}\nexport class Disk { spinUp() {} }",
   "src/db/limits.ts": "export const LIMIT = 3;",
   "src/api/orders.ts": `import { save } from "../db/store"; import { LIMIT } from "../db/limits";
-    export function order(disk) { save(); save(); disk.spinUp(); return LIMIT; }`,
+    export function order(disk) { save();
+      save(); disk.spinUp(); return LIMIT; }`,
   "test/orders.test.ts": 'import { order } from "../src/api/orders";\nexport function check() { order(); }',
   ...Object.fromEntries(
     range(60).map((i) => [

@@ -27,6 +27,7 @@ type Spring = { source: Particle; target: Particle };
 const TICKS = { fresh: 260, adjust: 60 };
 const SLICE_MS = 12;
 const GROUP_MARGIN = 18;
+const SLIGHT_GROWTH = 15;
 /** With fewer of its members at home than this share, a group is laid out anew. */
 const KNOWN_SHARE = 0.7;
 
@@ -85,6 +86,8 @@ function makeRoom(grown: Particle, particles: readonly Particle[]): void {
 export class Layout {
   /** By the id of the group, then of the member. */
   private readonly homes = new Map<string, Map<string, Point>>();
+  /** For each map of homes, where its bodies were last put. */
+  private readonly places = new Map<object, Map<string, Circle & { isGroup: boolean }>>();
   private sliceEnd = 0;
 
   /** Sets each body's `goal`. It works in slices, so that the page stays responsive. */
@@ -124,8 +127,9 @@ export class Layout {
 
   private move(body: Body, to: Point): void {
     const [dx, dy] = [to.x - body.goal.x, to.y - body.goal.y];
-    const home = this.homesOf(body).get(body.node.id);
-    for (const point of [...withMembers(body).flatMap((it) => [it, it.goal]), ...(home ? [home] : [])]) {
+    const homes = this.homesOf(body);
+    const kept = [homes, this.places.get(homes)].flatMap((it) => it?.get(body.node.id) ?? []);
+    for (const point of [...withMembers(body).flatMap((it) => [it, it.goal]), ...kept]) {
       point.x += dx;
       point.y += dy;
     }
@@ -155,7 +159,10 @@ export class Layout {
     const homes = this.homesOf(first);
     const known = siblings.filter(({ node }) => homes.has(node.id)).length;
     const isReshuffled = first.parent?.node.state === "ajar" && (known < siblings.length || known < homes.size);
-    if (isReshuffled || known < siblings.length * KNOWN_SHARE) homes.clear();
+    if (isReshuffled || known < siblings.length * KNOWN_SHARE) {
+      homes.clear();
+      this.places.delete(homes);
+    }
     // d3 puts a body without a place on a spiral.
     const particles = siblings.map(
       (body): Particle => ({ body, r: body.size, x: NaN, y: NaN, ...homes.get(body.node.id) }),
@@ -167,13 +174,26 @@ export class Layout {
       particle.r = particle.body.goal.r;
       makeRoom(particle, particles);
     }
-    if (grown.length > 0) {
+    if (this.putBack(particles, homes) && grown.length > 0) {
       const anchors = colliding(particles)
         .force("x", forceX<Particle>(({ x }) => x).strength(0.1))
         .force("y", forceY<Particle>(({ y }) => y).strength(0.1));
       await this.run(anchors, TICKS.adjust);
     }
     for (const { body, x, y, r } of particles) body.goal = { x, y, r };
+    this.places.set(homes, new Map(siblings.map(({ node, goal, isGroup }) => [node.id, { ...goal, isGroup }])));
+  }
+
+  /** Unless a group opened, closed or changed much, each body returns to its last place. Says whether any may collide. */
+  private putBack(particles: readonly Particle[], homes: object): boolean {
+    const last = particles.map((it) => ({ it, was: this.places.get(homes)?.get(it.body.node.id) }));
+    const growth = last.map(({ it, was }) => (it.body.isGroup || was?.isGroup ? Math.abs(it.r - (was?.r ?? 0)) : 0));
+    if (Math.max(...growth) > SLIGHT_GROWTH) return true;
+    const hasGrown = growth.some((by) => by > 1);
+    for (const { it, was } of last) {
+      if (was) Object.assign(it, { x: was.x, y: was.y }, !hasGrown && { fx: was.x, fy: was.y });
+    }
+    return hasGrown || last.some(({ was }) => !was);
   }
 
   /** Those with a home stay there. */
