@@ -19,6 +19,8 @@ export type StaleReason = "expired" | "code_changed" | "worktree_missing";
 export interface ClaimRow extends Omit<Claim, "target" | "validTo" | "renewedAt" | "filesHash"> {
   /** Where it differs from `targetId`. */
   readonly target: string | undefined;
+  /** What the target was found to be, whatever `claimType` says. */
+  readonly targetKind: Claim["target"]["kind"];
   readonly validTo: null;
   readonly staleReason: StaleReason | undefined;
 }
@@ -26,5 +28,5 @@ export interface ClaimRow extends Omit<Claim, "target" | "validTo" | "renewedAt"
 /** For an open claim. */
 export function claimRow(claim: Claim, staleReason: StaleReason | undefined): ClaimRow {
   const { target, renewedAt: _renewedAt, filesHash: _filesHash, ...shown } = claim;
-  return { ...shown, target: target.id === claim.targetId ? undefined : target.id, validTo: null, staleReason };
+  return { ...shown, target: target.id === claim.targetId ? undefined : target.id, targetKind: target.kind, validTo: null, staleReason };
 }

@@ -13,8 +13,7 @@ const FIELDS = [
   "scope",
   "question",
   "grouping",
-  "everything",
-] as const;
+  "everything", "radius", "path", "budget", "pruning", "tests", "focus", "files", "decisions"] as const;
 type Field = (typeof FIELDS)[number];
 
 export type View = { readonly [Name in Field]?: string | undefined } & { readonly expanded?: readonly string[] };

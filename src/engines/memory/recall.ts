@@ -104,6 +104,14 @@ export async function recall(workspace: Workspace, request: RecallRequest): Prom
   const shown = includeSensitive ? ALL : {};
   const filter = { ...shown, types: types?.length ? types : undefined, agentId, taskId, since };
   const memory = workspace.memory();
+  if (query.trim() === "*" && entities.length === 0) {
+    const newest = (await memory.episodes(filter, limit)).map(({ episode }) => episode);
+    return {
+      episodes: placed(workspace, newest).map((found) => ({ ...found, relevance: 0 })),
+      mode: "lexical",
+      notes: [],
+    };
+  }
   const lists = sequenceListsOf(memory);
   await lists.refresh();
   const [visible, allowed] = [await lists.of(shown), await lists.of(filter)];

@@ -139,7 +139,8 @@ export const coordinationOverview = defineTool({
   description: "All agents' active and stale claims.",
   manual: `Gives \`activeClaims[]\` and \`staleClaims[]\`, newest first, \`conflicts[]\` (\`targetId\`, \`claimA\`, \`claimB\`), \`agentSummary[]\`
 (\`agentId\`, \`claimCount\`, \`lastSeen\`) and \`totalClaims\`, the number of claims that are active or stale. A claim has \`id\`, \`agentId\`,
-\`sessionId\`, \`taskId\`, \`claimType\`, \`targetId\` as it was spelled, \`target\` if that differs, \`intent\`, \`worktree\`, \`targetVersionSHA\`,
+\`sessionId\`, \`taskId\`, \`claimType\`, \`targetId\` as it was spelled, \`target\` if that differs, \`targetKind\` (\`code\`, \`task\`, \`feature\` or \`name\`),
+\`intent\`, \`worktree\`, \`targetVersionSHA\`,
 \`validFrom\`, \`validTo\`, \`expiresAt\` and, if it is stale, \`staleReason\`.`,
   category: "coordination",
   readOnly: true,

@@ -115,7 +115,8 @@ export const episodeRecall = defineTool({
   description: "Find stored episodes by meaning, text, recency and nearby code.",
   manual: `Gives \`query\`, \`count\`, \`mode\` (\`hybrid\`, or \`lexical\` without vectors), \`notes[]\` and \`episodes[]\`. A row has the
 episode's fields, \`relevance\`, and \`code[]\` (\`id\`, \`line\`, \`state\`, and \`was\` after a move or rename). \`possiblyOutdated\` and
-\`branch\` appear once that code has changed or is gone. \`since\` is an ISO time or epoch milliseconds. [Memory](memory.md) has the ranking.`,
+\`branch\` appear once that code has changed or is gone. \`since\` is an ISO time or epoch milliseconds. [Memory](memory.md) has the ranking.
+The query \`*\`, without \`entities\`, lists the newest instead, each with a \`relevance\` of 0.`,
   category: "memory",
   readOnly: true,
   input: {

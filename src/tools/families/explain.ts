@@ -21,7 +21,8 @@ export const explain = defineTool({
 \`dependencies[]\` of \`{type, target, file, line, depth}\`, \`dependents[]\` of \`{type, source, file, line, depth}\` and
 \`possible_callers[]\`. A row's \`type\` is that of its edge, and it may have \`through\`, \`guess\` and \`via\`, as
 [callers](#callers-and-callees) do. A dependency's line is that of its definition, and a dependent's that of its use.
-Decorators and the settings that it reads are among the dependencies, and a bridge has its \`kind\`.
+Decorators and the settings that it reads are among the dependencies, and a bridge has its \`kind\`. A member has \`name\` and \`line\`,
+and in \`debug\` its \`id\` and \`label\`.
 
 \`tests[]\` of \`{type, source, file, line}\` are the [tests](links.md#tests) that exercise it directly. \`data_flows[]\` of
 \`{type, source, target, arg_to_param, file, line}\` say where its result goes, and whose results it receives. They come
@@ -88,7 +89,11 @@ from the first ${MAX_FLOW_FILES} files that call it; \`data_flow_files_unread\` 
             doc: node.doc || undefined,
           },
           complete: dependencies.complete && dependents.complete,
-          members: ranked(members, ({ name, line }) => ({ name, line }), { weight: 0.6 }),
+          members: ranked(
+            members,
+            ({ name, line, id, label }) => ({ name, line, ...(context.profile === "debug" && { id, label }) }),
+            { weight: 0.6 },
+          ),
           dependencies: ranked(dependencies.reached, (it) => ({
             type: it.link.type,
             target: it.node.qualifiedName,
