@@ -28,5 +28,11 @@ export interface ClaimRow extends Omit<Claim, "target" | "validTo" | "renewedAt"
 /** For an open claim. */
 export function claimRow(claim: Claim, staleReason: StaleReason | undefined): ClaimRow {
   const { target, renewedAt: _renewedAt, filesHash: _filesHash, ...shown } = claim;
-  return { ...shown, target: target.id === claim.targetId ? undefined : target.id, targetKind: target.kind, validTo: null, staleReason };
+  return {
+    ...shown,
+    target: target.id === claim.targetId ? undefined : target.id,
+    targetKind: target.kind,
+    validTo: null,
+    staleReason,
+  };
 }

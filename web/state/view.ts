@@ -13,7 +13,16 @@ const FIELDS = [
   "scope",
   "question",
   "grouping",
-  "everything", "radius", "path", "budget", "pruning", "tests", "focus", "files", "decisions"] as const;
+  "everything",
+  "radius",
+  "path",
+  "budget",
+  "pruning",
+  "tests",
+  "focus",
+  "files",
+  "decisions",
+] as const;
 type Field = (typeof FIELDS)[number];
 
 export type View = { readonly [Name in Field]?: string | undefined } & { readonly expanded?: readonly string[] };
