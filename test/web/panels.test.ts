@@ -175,12 +175,14 @@ browserTest("Path finds its ends by keyboard, draws the path, and says when ther
 });
 
 browserTest("Architecture shows layers, violations, cycles, routes and bridges, each leading to its code", async () => {
-  const layer = (id, canImport) => ({ id, name: id, paths: [`src/${id}/**`], canImport });
+  const layer = (id, canImport) => ({ id, name: id, paths: [`**/${id}/**`], canImport });
   const project = createProject({
     ...SHOP,
     "src/pay/charge.ts": `${PAY}import { load } from "../shop/cart";\nload();\n`,
     "package.json": '{"name": "shop", "bin": {"shop": "src/shop/server.ts"}}',
-    ".lxdig/config.json": JSON.stringify({ architecture: { layers: [layer("pay", []), layer("shop", ["pay"])] } }),
+    ".lxdig/config.json": JSON.stringify({
+      architecture: { layers: [layer("pay", []), layer("shop", ["pay"]), layer("native", [])] },
+    }),
     "native/Sums.java": "class Sums { static native int total(); }",
     "native/sum.c": "int Java_Sums_total(void *env, void *type) { return 1; }",
   });
