@@ -68,7 +68,8 @@ test("bad requests get JSON, and only the page's own files are served", async ()
     expect(await raw(server, "/mcp", JSON_TYPE, body)).toMatchObject({ status: 400, body: { jsonrpc: "2.0" } });
   }
   expect(await raw(server, "/info", { host: "not a host" })).toMatchObject(refusal(400));
-  for (const route of ["/nothing", "/../cli.js", "/%2e%2e/cli.js", "/..%2fcli.js", "/..%5ccli.js", "/%zz"]) {
+  expect(await raw(server, "/%2e%2e/cli.js")).toMatchObject(refusal(400));
+  for (const route of ["/nothing", "/../cli.js", "/..%2fcli.js", "/..%5ccli.js", "/%zz"]) {
     expect(await raw(server, route), route).toMatchObject(refusal(404));
   }
 
