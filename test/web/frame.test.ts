@@ -60,7 +60,7 @@ browserTest("search filters, crosses repositories and works by keyboard, and the
 browserTest("the empty state indexes a folder, and the selector switches and re-indexes", async () => {
   const project = createProject();
   const server = await startServer(project);
-  const page = await openPage(server.url, { expectedErrors: [/status of 40[04]/] });
+  const page = await openPage(server.url, { expectedErrors: [/status of 400/] });
   await page.getByText("It found no source files").waitFor();
   await page.getByLabel("Folder on the server's machine").fill(project.path("missing"));
   await page.keyboard.press("Enter");
@@ -184,6 +184,24 @@ browserTest("the theme follows the system until one is chosen, and keys open pan
   expect(fieldOf(page, "node")).toBe("cart.ts::cartTotal()");
   await page.keyboard.press("Escape");
   expect(fieldOf(page, "node")).toBeNull();
+  await page.keyboard.press("2");
+  await eventually(() => page.locator(".rail-tab").nth(1).getAttribute("aria-selected")).toBe("true");
+});
+
+browserTest("a panel that fails leaves the rest of the page, and can be tried again", async () => {
+  const server = await startServer(createProject(SHOP));
+  const garble = (route) => route.fulfill({ json: { ok: true, data: 7 } });
+  const page = await openPage(`${server.url}/?tab=architecture`, {
+    expectedErrors: [/TypeError/],
+    prepare: (fresh) => fresh.route("**/api/tools/code_get_architecture*", garble),
+  });
+  await page.getByRole("tabpanel").getByText("could not be shown").waitFor();
+  await box(page).fill("cartTotal");
+  await eventually(() => hits(page)).toContain("cartTotal");
+  await page.keyboard.press("Escape");
+  await page.unrouteAll();
+  await page.getByRole("button", { name: "Try again" }).click();
+  await page.getByRole("tabpanel").getByText("Hotspots").first().waitFor();
 });
 
 browserTest("the token comes from the link or from the user, and never stays in the address", async () => {

@@ -2,7 +2,7 @@
 import { Boundary, Icon } from "../components/index.ts";
 import { GraphView } from "../graph/graph-view.tsx";
 import { PANELS } from "../panels/index.ts";
-import { navigate, tab } from "../state/index.ts";
+import { navigate, selected, tab } from "../state/index.ts";
 
 const STEPS: Readonly<Record<string, number>> = { ArrowDown: 1, ArrowUp: -1 };
 
@@ -25,7 +25,7 @@ export function Workbench() {
         </Boundary>
       </div>
       <div class="panel" id="panel" role="tabpanel" aria-labelledby={`tab-${open.id}`} key={open.id}>
-        <Boundary name={open.title}>
+        <Boundary name={open.title} resetOn={selected.value}>
           <open.component />
         </Boundary>
       </div>

@@ -1,6 +1,6 @@
 /** What stands in for content: nothing to show, not there yet, or failed. */
 import type { ComponentChildren } from "preact";
-import { useErrorBoundary } from "preact/hooks";
+import { useEffect, useErrorBoundary } from "preact/hooks";
 import { ApiError, type Resource } from "../api/index.ts";
 import { Icon, type IconName } from "./icon.tsx";
 
@@ -46,9 +46,18 @@ export function Loaded<T>({ from, children }: { from: Resource<T>; children: (da
   return from.loading ? <Loading /> : null;
 }
 
-/** Keeps a fault in one part of the page from blanking the others. */
-export function Boundary({ name, children }: { name: string; children: ComponentChildren }) {
+/** Keeps a fault in one part of the page from blanking the others. It tries again when `resetOn` changes. */
+export function Boundary({
+  name,
+  resetOn,
+  children,
+}: {
+  name: string;
+  resetOn?: unknown;
+  children: ComponentChildren;
+}) {
   const [error, reset] = useErrorBoundary((caught) => console.error(caught));
+  useEffect(() => error && reset(), [resetOn]);
   if (error) return <ErrorState error={new Error(`${name} could not be shown: ${error.message}`)} retry={reset} />;
   return <>{children}</>;
 }
