@@ -1,5 +1,5 @@
 /** The top bar, the URL, live updates, and the screens around the graph. */
-import { mkdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { expect, test } from "vitest";
 import { distPath } from "../../src/model/dist.ts";
@@ -60,7 +60,7 @@ browserTest("search filters, crosses repositories and works by keyboard, and the
 browserTest("the empty state indexes a folder, and the selector switches and re-indexes", async () => {
   const project = createProject();
   const server = await startServer(project);
-  const page = await openPage(server.url, { expectedErrors: [/status of 400/] });
+  const page = await openPage(server.url, { expectedErrors: [/status of 40[04]/] });
   await page.getByText("It found no source files").waitFor();
   await page.getByLabel("Folder on the server's machine").fill(project.path("missing"));
   await page.keyboard.press("Enter");
@@ -106,6 +106,18 @@ browserTest("an edit appears by itself, and the status follows the server away a
   await startServer(project, { command: ["serve", "--port", new URL(server.url).port] });
   await eventually(() => status(page)).toBe("Live");
   await eventually(() => hits(page)).toEqual(["refund", "refundAll"]);
+});
+
+browserTest("a project whose folder is gone is not called live", async () => {
+  const project = createProject(SHOP);
+  const folder = otherFolder(project);
+  await project.workspaces().open(folder, { name: "depot" }).update();
+  rmSync(folder, { recursive: true });
+  const server = await startServer(project);
+  const page = await openPage(`${server.url}/?project=depot`, { expectedErrors: [FAILED_REQUEST] });
+  await eventually(() => status(page)).toBe("Update failed");
+  await page.getByRole("button", { name: "Index status" }).click();
+  expect(await page.locator(".index-state").textContent()).toContain(folder);
 });
 
 browserTest("without events it syncs every 30 seconds, and only the project that is in view", async () => {

@@ -27,7 +27,12 @@ async function listen(name: string, stop: AbortSignal, memory: { seen?: unknown 
     if (event.name === "failure") updateFailure.value = event.data.error;
     if (event.name === "progress") progress.value = event.data.phase === "idle" ? undefined : event.data;
     // A first build that ends without an index has failed, and a sync brings the reason.
-    if (event.name === "progress" && event.data.phase === "idle" && !currentProject.value?.indexed_at) {
+    if (
+      event.name === "progress" &&
+      event.data.phase === "idle" &&
+      !currentProject.value?.indexed_at &&
+      !updateFailure.value
+    ) {
       refreshProjects().then(() => (currentProject.value?.indexed_at ? undefined : sync(name, stop)));
     }
     if (event.name === "memory") {
