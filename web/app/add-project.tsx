@@ -24,7 +24,7 @@ export function AddProjectForm() {
     setBusy(false);
   };
   return (
-    <form class="prompt" onSubmit={submit}>
+    <form class="prompt-form" onSubmit={submit}>
       <label for="root-path">Folder on the server's machine</label>
       <div class="prompt-line">
         <input

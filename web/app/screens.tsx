@@ -86,7 +86,7 @@ export function TokenPrompt() {
       <p class="muted">
         Open the link that <code>lodegraph serve</code> printed, or enter its token. This tab keeps it until it closes.
       </p>
-      <form class="prompt" onSubmit={submit}>
+      <form class="prompt-form" onSubmit={submit}>
         <label for="token">Token</label>
         <div class="prompt-line">
           <input
