@@ -81,16 +81,20 @@ test("a selected symbol comes with its neighbours, and what is left out is said"
   expect(view.shownAs).toEqual([["save", ["src/db/store.ts::save()"]]]);
   expect(edgesOf(view)).toContain("src/api/orders.ts::order() > src/db/store.ts::save() 2/0");
   expect(edgesOf(view)).toContain("src/big//more > src/db/store.ts::save() 51/0");
-  expect(view.notes).toEqual(["10 of 61 callers and users are drawn singly."]);
-  expect(idsOf(await map({ selected: "order" }))).toContain("test/orders.test.ts::check()");
+  expect(view.notes).toEqual(["10 of 61 callers and users drawn singly."]);
+  expect((await map({ selected: "order" })).notes).toEqual([
+    "0 of 1 callers and users drawn singly; 1 hidden with tests and docs.",
+  ]);
+  expect(idsOf(await map({ selected: "check" }))).toContain("test/orders.test.ts::check()");
+  expect(idsOf(await map({ selected: "order", everything: true }))).toContain("test/orders.test.ts::check()");
   expect((await map({ selected: "nothing" })).notes).toEqual(["nothing is not on this map."]);
 });
 
 test("highlights past the limit are shown by the node that holds them", async () => {
-  const highlighted = range(45).map((i) => `src/big/f${i}.ts::f${i}()`);
+  const highlighted = range(25).map((i) => `src/big/f${i}.ts::f${i}()`);
   const { shownAs, notes } = await mapper().map({ highlighted });
-  expect(shownAs.map(([, [id]]) => id)).toEqual([...highlighted.slice(0, 40), ...range(5).map(() => "src/big//more")]);
-  expect(notes).toEqual(["40 of 45 highlighted nodes are drawn singly."]);
+  expect(shownAs.map(([, [id]]) => id)).toEqual([...highlighted.slice(0, 20), ...range(5).map(() => "src/big//more")]);
+  expect(notes).toEqual(["20 of 25 highlighted nodes drawn singly."]);
 });
 
 test("communities hold each file once", async () => {

@@ -104,6 +104,16 @@ browserTest("a symbol in the URL is centred among its callers and callees, on a 
   await eventually(async () => (await pixels()) === dark).toBe(false);
 });
 
+browserTest("a path and a blast radius are lit, and all else is dimmed", async () => {
+  const { page, labels } = await openGraph("?tab=path&from=job7&to=save");
+  const lit = async () => (await labels()).flatMap(({ text, alpha }) => (alpha === 1 ? text : [])).sort();
+  await eventually(lit).toEqual(["api/orders.ts", "db/store.ts", "job7", "jobs", "order", "save"]);
+
+  await page.goto(new URL("/?node=src/db/store.ts::flush()", page.url()).href);
+  await eventually(lit).toEqual(expect.arrayContaining(["flush", "save", "order"]));
+  await page.getByText(/^20 of \d+ highlighted nodes drawn singly/).waitFor();
+});
+
 browserTest("the keyboard, the list and the switches reach every view", async () => {
   const { page, canvas, names, tooltip, button, settled } = await openGraph();
   await canvas.press("ArrowRight");

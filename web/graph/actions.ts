@@ -6,10 +6,10 @@ import { type Body, holdersOf, withMembers } from "./scene.ts";
 /** The node that was last selected on the canvas. */
 export const pointedAt = signal<string | undefined>(undefined);
 
-/** The graph's node that a body stands for. A folder's own files stand for the folder; a community is no node. */
+/** What selecting a body selects. A folder's own files stand for the folder. */
 export function subjectOf({ node: { kind, id, path } }: Body): string | undefined {
-  if (kind === "files") return path || undefined;
-  return kind === "community" || kind === "more" ? undefined : id;
+  if (kind === "files") return path === undefined ? id : path || undefined;
+  return kind === "more" ? undefined : id;
 }
 
 export function pick(body: Body): void {

@@ -5,7 +5,7 @@ import { type Body, bodiesShowing } from "./scene.ts";
 import type { Aim } from "./stage.ts";
 
 /** Neighbours that lie far off may stay out of view, rather than make all too small to read. */
-const FARTHEST_FOCUS = 0.6;
+const FARTHEST_FOCUS = 0.8;
 
 const goalsOf = (bodies: readonly Body[]) => bodies.map(({ goal }) => goal);
 
@@ -29,10 +29,11 @@ export function aimFor(request: MapRequest, last: MapRequest | undefined, pointe
     const marked = request.highlighted.flatMap((id) => bodiesShowing(scene, id));
     const isNewlyMarked = marked.length > 0 && request.highlighted.join() !== was?.highlighted.join();
     const [centre] = selected;
+    const isOwnRadius = marked[0] === centre;
     const isInView = was && request.selected === pointedAt && centre?.node.kind !== "symbol";
-    if (isNewlyMarked && !(centre && marked.includes(centre) && isInView))
+    if (isNewlyMarked && !(isOwnRadius && centre?.node.kind === "symbol"))
       return framing(goalsOf([...marked, ...selected]), screen);
-    if (centre && request.selected !== was?.selected && !isInView) {
+    if (centre && (isNewlyMarked || request.selected !== was?.selected) && !isInView) {
       if (selected.length > 1) return framing(goalsOf(selected), screen);
       const neighbours = centre.links.flatMap(({ from, to }) => [from, to]);
       const near = neighbours.filter(({ node }) => centre.node.kind !== "symbol" || node.kind === "symbol");

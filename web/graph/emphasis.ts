@@ -5,7 +5,7 @@ import { type Body, bodiesShowing, type Link, type Scene } from "./scene.ts";
 /** Of one node's links in each direction, the heaviest. */
 const MAX_LIT = 24;
 
-export type Tone = "outgoing" | "incoming" | "marked";
+export type Tone = "outgoing" | "incoming" | "impact" | "path";
 
 export interface Emphasis {
   /** Empty when nothing is dimmed. */
@@ -13,11 +13,28 @@ export interface Emphasis {
   readonly links: ReadonlyMap<Link, Tone>;
   readonly selected: ReadonlySet<Body>;
   readonly marked: ReadonlySet<Body>;
+  readonly markedAs: Highlight["kind"];
   readonly inHand: Body | undefined;
 }
 
+/** For each marked body, one link on a shortest way to the first. All links among them would be a tangle. */
+function waysIn(marked: ReadonlySet<Body>): Link[] {
+  const reached = new Set([...marked].slice(0, 1));
+  const ways: Link[] = [];
+  for (const body of reached) {
+    // A link into a group may end at a member that is not marked.
+    if (ways.length > 0 && body.node.kind !== "symbol" && body.node.kind !== "file") continue;
+    for (const link of body.links) {
+      if (!marked.has(link.from) || reached.has(link.from)) continue;
+      reached.add(link.from);
+      ways.push(link);
+    }
+  }
+  return ways;
+}
+
 function highlightedLinks(scene: Scene, { edges }: Highlight, marked: ReadonlySet<Body>): Link[] {
-  if (!edges) return scene.links.filter(({ from, to }) => marked.has(from) && marked.has(to));
+  if (!edges) return waysIn(marked);
   return edges.flatMap((edge) => {
     const [[from], [to]] = [bodiesShowing(scene, edge.from), bodiesShowing(scene, edge.to)];
     if (!from || !to || from === to) return [];
@@ -46,9 +63,9 @@ export function emphasisOf(
   }
   if (highlight && !hand) {
     for (const body of marked) lit.add(body);
-    const among = highlightedLinks(scene, highlight, new Set([...marked, ...selected]));
-    for (const link of among) if (!links.has(link)) links.set(link, highlight.kind === "path" ? "outgoing" : "marked");
+    for (const link of highlightedLinks(scene, highlight, marked))
+      if (!links.has(link)) links.set(link, highlight.kind);
   }
   for (const { from, to } of links.keys()) lit.add(from).add(to);
-  return { lit, links, selected, marked, inHand };
+  return { lit, links, selected, marked, markedAs: highlight?.kind ?? "impact", inHand };
 }

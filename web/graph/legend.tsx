@@ -66,11 +66,11 @@ export function Legend({ scene }: { scene: Scene | undefined }) {
         )}
         <Line color={TONES.outgoing}>{highlight.value?.kind === "path" ? "Path" : "Uses"}</Line>
         <Line color={TONES.incoming}>Used by</Line>
-        {highlight.value?.kind === "impact" && <Line color={TONES.marked}>Blast radius</Line>}
+        {highlight.value?.kind === "impact" && <Line color={TONES.impact}>Blast radius</Line>}
         <Line color="--edge" isDashed>
           Guessed
         </Line>
-        <li class="graph-aside">Thicker is more uses; point at a node for its weaker links</li>
+        <li class="graph-aside">Point at a node for its weaker links</li>
       </ul>
     </footer>
   );

@@ -8,12 +8,16 @@ import { SHAPES, shapeOf } from "./shapes.ts";
 /** Of the links that are not strong, the heaviest are drawn as a faint texture. */
 const MAX_FAINT = 120;
 const MAX_NAME = 32;
+/** A longer name loses its outer containers. */
+const MAX_QUALIFIED = 24;
+const RING = 4;
 const BEND = 0.11;
 const DIMMED = 0.3;
 export const TONES: Readonly<Record<Tone, string>> = {
   outgoing: "--accent",
   incoming: "--text-muted",
-  marked: "--bad",
+  impact: "--bad",
+  path: "--accent",
 };
 const OUTLINES = new Map(Object.entries(SHAPES).map(([shape, path]) => [shape, new Path2D(path)]));
 
@@ -28,7 +32,10 @@ function towards(from: Point, to: Point, length: number): Point {
   return { x: from.x + (to.x - from.x) * share, y: from.y + (to.y - from.y) * share };
 }
 
-function shortened({ name, kind }: Body["node"]): string {
+function shortened({ name, kind }: Pick<Body["node"], "name" | "kind">): string {
+  if (kind === "symbol" && name.length > MAX_QUALIFIED && name.includes(".")) {
+    return shortened({ kind, name: `…${name.slice(name.indexOf(".") + 1)}` });
+  }
   if (name.length <= MAX_NAME) return name;
   return kind === "community" ? `${name.slice(0, MAX_NAME - 1)}…` : `${name.slice(0, 13)}…${name.slice(14 - MAX_NAME)}`;
 }
@@ -60,6 +67,10 @@ export class Painter {
       const { x, y, r } = at(body);
       return x + r > 0 && y + r > 0 && x - r < screen.width && y - r < screen.height;
     });
+    const ringed = (body: Body): Circle => {
+      const place = at(body);
+      return emphasis.selected.has(body) || emphasis.marked.has(body) ? { ...place, r: place.r + RING } : place;
+    };
     const isDimming = emphasis.lit.size > 0;
     const lit = new Set([...emphasis.lit].flatMap(holdersOf));
     const isDim = (body: Body): boolean => isDimming && !lit.has(body);
@@ -81,10 +92,12 @@ export class Painter {
       }
     }
     for (const [link, tone] of emphasis.links) {
-      this.link(link, at(link.from), at(link.to), TONES[tone], tone === "marked" ? 0.5 : 0.55 + 0.4 * link.weight, 1.1);
+      const [alpha, least] =
+        tone === "path" ? [1, 2] : tone === "impact" ? [0.5, 0.9] : [0.65 + 0.3 * link.weight, 1.1];
+      this.link(link, ringed(link.from), ringed(link.to), TONES[tone], alpha, least);
     }
     for (const body of seen) if (!body.isGroup) this.node(body, at(body), isDim(body), emphasis);
-    this.labels(seen, at, isDim, emphasis, screen);
+    this.labels(seen, ringed, isDim, emphasis, screen);
   }
 
   private value(variable: string): string {
@@ -146,7 +159,7 @@ export class Painter {
     this.fill(color, Math.min(1, alpha * 1.4));
   }
 
-  private node(body: Body, at: Circle, isDim: boolean, { selected, marked, inHand }: Emphasis): void {
+  private node(body: Body, at: Circle, isDim: boolean, { selected, marked, markedAs, inHand }: Emphasis): void {
     const { node, color } = body;
     const alpha = isDim ? DIMMED : 1;
     if (selected.has(body)) {
@@ -169,11 +182,11 @@ export class Painter {
       : inHand === body
         ? "--text"
         : marked.has(body)
-          ? "--text-faint"
+          ? TONES[markedAs]
           : undefined;
     if (!ring) return;
-    this.circle(at, 4.5);
-    this.stroke(ring, alpha, selected.has(body) ? 2 : 1.2);
+    this.circle(at, RING);
+    this.stroke(ring, selected.has(body) ? 1 : alpha * 0.7, selected.has(body) ? 2 : 1.2);
   }
 
   private widthOf(text: string, font: string): number {

@@ -44,11 +44,13 @@ export function cutOf(root: Item, size: Size): Item[] {
   }).sort(byImportance);
 }
 
-/** A few communities would make an empty map, so each shows its main files. */
+/** A few communities would make an empty map, so the larger ones show their main files. */
 export function previewOf(cut: readonly Item[], size: Size): Item[] {
-  if (cut.length >= FEW) return [];
-  const count = Math.min(MAX_PREVIEW, Math.floor(ENOUGH / cut.length));
-  return cut.flatMap((item) => (item.kind === "community" ? membersOf(item, size).slice(0, count) : []));
+  const least = cut.reduce((sum, item) => sum + size(item), 0) / ENOUGH;
+  const main = cut.filter((item) => item.kind === "community" && size(item) >= least);
+  if (main.length >= FEW) return [];
+  const count = Math.min(MAX_PREVIEW, Math.floor(ENOUGH / main.length));
+  return main.flatMap((item) => membersOf(item, size).slice(0, count));
 }
 
 /** Those with most ties first, in coarse steps, so that an edit seldom changes a colour. */

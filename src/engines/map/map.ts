@@ -54,7 +54,16 @@ function toldApart(nodes: readonly MapNode[]): MapNode[] {
   const names = nodes.flatMap(({ kind, name }) => (kind === "file" ? name : []));
   return nodes.map((node) => {
     const isAlike = node.kind === "file" && names.indexOf(node.name) !== names.lastIndexOf(node.name);
-    return isAlike ? { ...node, name: node.id.split("/").slice(-2).join("/") } : node;
+    return isAlike
+      ? {
+          ...node,
+          name: node.id
+            .split("/")
+            .filter((step) => step !== "src")
+            .slice(-2)
+            .join("/"),
+        }
+      : node;
   });
 }
 

@@ -10,7 +10,7 @@ import type { Item, Tree } from "./tree.ts";
 import type { MapRequest } from "./types.ts";
 
 const MAX_NEIGHBOURS = 10;
-const MAX_HIGHLIGHTS = 40;
+const MAX_HIGHLIGHTS = 20;
 
 export interface Pins {
   /** Files and folders. */
@@ -60,29 +60,37 @@ export function pinsOf(graph: GraphReader, tree: Tree, request: MapRequest, root
     return found.node;
   };
 
+  const note = (what: string, all: number, shown: number, limit: number): void => {
+    const hidden = all > shown ? `; ${grouped(all - shown)} hidden with tests and docs` : "";
+    if (all > Math.min(shown, limit))
+      pins.notes.push(`${Math.min(shown, limit)} of ${grouped(all)} ${what} drawn singly${hidden}.`);
+  };
+
   const { selected, highlighted } = request;
   const centre = selected === undefined ? undefined : pinAsked(selected);
   if (selected !== undefined && !pins.meanings.has(selected)) pins.notes.push(`${selected} is not on this map.`);
+  // Around a part of the program, tests stay hidden as they do elsewhere.
+  const inProgram = (file: string): boolean => (tree.byId.get(file)?.programFiles ?? 0) > 0;
+  const isHidden = (file: string): boolean =>
+    !request.everything && centre !== undefined && inProgram(centre.file) && !inProgram(file);
   for (const side of centre && !isFolder(centre) ? (["users", "used"] as const) : []) {
     const sites = neighboursOf(graph, (centre as GraphNode).key, side);
-    const isShown = ({ file }: GraphNode): number =>
-      request.everything ? 0 : (tree.byId.get(file)?.programFiles ?? 0);
-    const ranked = [...graph.nodes(sites.keys()).values()].sort(
-      (a, b) => isShown(b) - isShown(a) || (sites.get(b.key) ?? 0) - (sites.get(a.key) ?? 0) || compareNodes(a, b),
-    );
+    const ranked = [...graph.nodes(sites.keys()).values()]
+      .filter(({ file }) => !isHidden(file))
+      .sort((a, b) => (sites.get(b.key) ?? 0) - (sites.get(a.key) ?? 0) || compareNodes(a, b));
     for (const node of ranked.slice(0, MAX_NEIGHBOURS)) pin(node);
-    const what = side === "users" ? "callers and users" : "callees and used types";
-    if (sites.size > MAX_NEIGHBOURS)
-      pins.notes.push(`${MAX_NEIGHBOURS} of ${grouped(sites.size)} ${what} are drawn singly.`);
+    note(side === "users" ? "callers and users" : "callees and used types", sites.size, ranked.length, MAX_NEIGHBOURS);
   }
 
-  for (const id of highlighted.slice(0, MAX_HIGHLIGHTS)) pinAsked(id);
-  for (const id of highlighted.slice(MAX_HIGHLIGHTS)) {
-    const item = tree.byId.get(id.split("::")[0] as string);
+  // A blast radius starts at the selection. A path needs every step, hidden or not.
+  const fileIn = (id: string): string => id.split("::")[0] as string;
+  const isRadius = centre !== undefined && highlighted[0] === centre.id;
+  const shown = highlighted.filter((id) => !(isRadius && isHidden(fileIn(id))));
+  for (const id of shown.slice(0, MAX_HIGHLIGHTS)) pinAsked(id);
+  for (const id of shown.slice(MAX_HIGHLIGHTS)) {
+    const item = tree.byId.get(fileIn(id));
     if (item) pins.meanings.set(id, { id, item });
   }
-  if (highlighted.length > MAX_HIGHLIGHTS) {
-    pins.notes.push(`${MAX_HIGHLIGHTS} of ${grouped(highlighted.length)} highlighted nodes are drawn singly.`);
-  }
+  note("highlighted nodes", highlighted.length, shown.length, MAX_HIGHLIGHTS);
   return pins;
 }

@@ -136,7 +136,7 @@ export function communityTree(graph: GraphReader, { communities }: Clustering): 
     const [folder, words] = label.split(": ");
     const isFolderShared = folders.indexOf(folder) !== folders.lastIndexOf(folder);
     const item = group(
-      groups.has(id) ? `${id} ${members[0]}` : id,
+      groups.has(id) ? `${id} (${members[0]})` : id,
       "community",
       (isFolderShared && words) || label,
       files,

@@ -116,11 +116,12 @@ export class Visible {
     for (const item of rest) this.cover(item, id, size);
   }
 
-  private add(item: Item, parent: string | undefined, name: string): void {
+  private add(item: Item, parent: string | undefined, name: string, mayBeAjar = true): void {
     const { id, kind, path } = item;
     const size = this.sizeIn(item);
     const inside = (this.pinnedIn.get(item) ?? []).filter((it) => it !== item || this.pinnedSymbols.has(it));
-    const state = this.expanded.has(id) && this.hasRoom(PAGE) ? "open" : inside.length > 0 ? "ajar" : "closed";
+    const state =
+      this.expanded.has(id) && this.hasRoom(PAGE) ? "open" : mayBeAjar && inside.length > 0 ? "ajar" : "closed";
     this.nodes.push({ id, kind, name, state, opens: id, path, files: size(item), ...this.base(item, parent) });
     if (state === "closed") this.cover(item, id, size);
     else if (item.file) this.addSymbols(item, item.file, state);
@@ -146,8 +147,9 @@ export class Visible {
     const id = rest > 0 ? this.addMore(item, item.id, counted(rest, "file"), item.id, rest) : item.id;
     this.cover(item, id, size);
     for (const pinned of outermost) {
-      if (isWhole(pinned)) this.add(pinned, item.id, nameWithin(pinned, item));
-      else for (const node of this.pinnedSymbols.get(pinned) ?? []) this.addSymbol(node, pinned, item.id);
+      if (isWhole(pinned)) this.add(pinned, item.id, nameWithin(pinned, item), !pinned.file);
+      if (this.expanded.has(pinned.id)) continue;
+      for (const node of this.pinnedSymbols.get(pinned) ?? []) this.addSymbol(node, pinned, item.id);
     }
   }
 
