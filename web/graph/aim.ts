@@ -4,8 +4,10 @@ import { centredOn, framing } from "./camera.ts";
 import { type Body, bodiesShowing } from "./scene.ts";
 import type { Aim } from "./stage.ts";
 
-/** Neighbours that lie far off may stay out of view, rather than make all too small to read. */
-const FARTHEST_FOCUS = 0.8;
+/** Below this, the selection leaves the very middle so that its neighbours fit. */
+const READABLE_ZOOM = 0.9;
+/** Below this, neighbours that lie far off stay out of view. */
+const LEAST_ZOOM = 0.6;
 
 const goalsOf = (bodies: readonly Body[]) => bodies.map(({ goal }) => goal);
 
@@ -37,8 +39,10 @@ export function aimFor(request: MapRequest, last: MapRequest | undefined, pointe
       if (selected.length > 1) return framing(goalsOf(selected), screen);
       const neighbours = centre.links.flatMap(({ from, to }) => [from, to]);
       const near = neighbours.filter(({ node }) => centre.node.kind !== "symbol" || node.kind === "symbol");
-      const { k } = framing(goalsOf([centre, ...near]), screen, centre.goal);
-      return centredOn(centre.goal, centre.isGroup ? k : Math.max(k, FARTHEST_FOCUS), screen);
+      const centred = framing(goalsOf([centre, ...near]), screen, centre.goal);
+      if (centre.isGroup || centred.k >= READABLE_ZOOM) return centred;
+      const together = framing(goalsOf([centre, ...near]), screen);
+      return together.k >= LEAST_ZOOM ? together : centredOn(centre.goal, READABLE_ZOOM, screen);
     }
 
     const isPlain = (it: MapRequest): boolean => it.expanded.length === 0 && it.selected === undefined;
