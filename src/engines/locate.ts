@@ -146,7 +146,9 @@ function pickInFile(nodes: readonly GraphNode[], text: string, wanted: Test): Gr
   const position = /^(\d+)(?::\d+)?$/.exec(text);
   if (position) return around(nodes, Number(position[1]));
   const [, name = text, line] = /^(.+):(\d+)$/.exec(text) ?? [];
-  const named = matchName(nodes.filter(wanted), name, "exact");
+  const byParts = matchName(nodes.filter(wanted), name, "exact");
+  // Some names hold dots or spaces themselves, such as a route's or an R function's.
+  const named = byParts.length > 0 ? byParts : nodes.filter((node) => node.qualifiedName === name && wanted(node));
   const atLine = line === undefined ? [] : around(named, Number(line));
   const topLevel = named.filter((node) => node.qualifiedName === name);
   return [atLine, topLevel].find((matches) => matches.length > 0) ?? named;

@@ -203,6 +203,7 @@ browserTest("Architecture shows layers, violations, cycles, routes and bridges, 
   await page.goBack();
   await section("Routes").getByRole("link").click();
   await markedLine().toBe("10");
+  expect(await page.getByRole("tabpanel").getByRole("heading", { level: 2 }).textContent()).toBe("POST /orders");
 });
 
 browserTest("Ownership and History follow the selected symbol or file, and say why git has nothing", async () => {

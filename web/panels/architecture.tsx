@@ -126,7 +126,11 @@ function Structure({ overview, data }: { overview: Overview; data: Data }) {
       <EntryPoints of={overview} />
       <ListSection title="Routes" empty="No route was found." items={data.routes} {...cut("routes")}>
         {({ method, path, handler, file, line }) => (
-          <Row to={file ? detailsOf({ file, line }) : undefined} label="CodeRoute" name={`${method} ${path}`}>
+          <Row
+            to={file ? detailsOf({ name: `${method} ${path}`, file, line }) : undefined}
+            label="CodeRoute"
+            name={`${method} ${path}`}
+          >
             <span class="row-aside">{handler}</span>
           </Row>
         )}

@@ -107,10 +107,7 @@ interface Props {
 
 function OnSelection({ title, about, icon, body: Body }: Props) {
   const element = selected.value && !isGroup(selected.value) ? withoutPart(selected.value) : undefined;
-  const explained = useTool<typeof explain>(
-    "code_explain",
-    element ? { element, depth: 1, profile: "compact" } : undefined,
-  );
+  const explained = useTool<typeof explain>("code_explain", element ? { element, depth: 1 } : undefined);
   const { data } = explained;
   const prompt = (
     <Empty icon={icon} title="Pick a file or a symbol">

@@ -5,7 +5,7 @@ import type { DataOf } from "../../src/tools/tool.ts";
 import { Badge, Row } from "../components/index.ts";
 import { type Listing, ListSection } from "./shared/lists.tsx";
 import { Bar } from "./shared/parts.tsx";
-import { detailsOf, placeOf } from "./shared/references.ts";
+import { detailsOf } from "./shared/references.ts";
 
 export type Overview = Listing<DataOf<typeof architecture>>;
 
@@ -14,13 +14,13 @@ export function Hotspots({ of: { data, cut } }: { of: Overview }) {
   return (
     <ListSection
       title="Hotspots"
-      note="The symbols with the most callers."
+      note={`The ${counted(hotspots.length + cut("hotspots").omitted, "symbol")} with the most callers.`}
       items={hotspots}
       first={8}
       {...cut("hotspots")}
     >
       {({ name, file, line, caller_count }) => (
-        <Row to={detailsOf(placeOf(name, file, line))} name={name} file={file}>
+        <Row to={detailsOf({ name, file, line })} name={name} file={file}>
           <Bar share={caller_count / (hotspots[0]?.caller_count ?? 1)} />
           <span class="figure" title={counted(caller_count, "caller")}>
             {grouped(caller_count)}

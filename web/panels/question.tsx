@@ -8,7 +8,7 @@ import { Empty, Link, Loaded, Row, Section } from "../components/index.ts";
 import { field, navigate, selected } from "../state/index.ts";
 import { List } from "./shared/lists.tsx";
 import { Answered, Head, Notice } from "./shared/parts.tsx";
-import { detailsOf, isGroup, nameIn, placeOf } from "./shared/references.ts";
+import { atLine, detailsOf, isGroup, nameIn } from "./shared/references.ts";
 
 const MAX_RESULTS = 1000;
 const question = field("question");
@@ -22,7 +22,7 @@ interface Citation {
 
 function Cited({ id, file, line, signature }: Citation) {
   const isFile = id === file;
-  const to = detailsOf(placeOf(isFile ? file : nameIn(id), file, line));
+  const to = detailsOf(isFile ? { file, line } : atLine(id, line));
   return (
     <div class="citation">
       <Row to={to} name={isFile ? fileNameOf(file) : nameIn(id)} file={file} line={line} />

@@ -72,7 +72,7 @@ export function BlastRadius({ id, isSymbol }: { id: string; isSymbol: boolean })
             </Section>
             <ListSection title="Routes affected" items={routes} {...impact.cut("routes")}>
               {({ route, file, line, possible }) => (
-                <Row to={detailsOf({ file, line })} label="CodeRoute" name={route} file={file} line={line}>
+                <Row to={detailsOf({ name: route, file, line })} label="CodeRoute" name={route} file={file} line={line}>
                   {possible && <Badge tone="warn">possible</Badge>}
                 </Row>
               )}

@@ -3,13 +3,13 @@ import type { OpenCallRow } from "../../../src/tools/symbols.ts";
 import { Badge, Row } from "../../components/index.ts";
 import { ListSection, useListing } from "../shared/lists.tsx";
 import { Answered, LinkBadges } from "../shared/parts.tsx";
-import { detailsOf, placeOf } from "../shared/references.ts";
+import { detailsOf } from "../shared/references.ts";
 
 /** The budget bounds the lists instead. */
 const NO_LIMIT = 1_000_000;
 
 function OpenCall({ in: holder, file, line, text }: OpenCallRow) {
-  return <Row to={detailsOf(placeOf(holder ?? file, file, line))} name={text} file={file} line={line} />;
+  return <Row to={detailsOf({ name: holder, file, line })} name={text} file={file} line={line} />;
 }
 
 export function Calls({ id, isCallable }: { id: string; isCallable: boolean }) {

@@ -6,7 +6,7 @@ import { selected } from "../../state/index.ts";
 import { type Listing, ListSection, useListing } from "../shared/lists.tsx";
 import { ClaimCard, CodeLink, DecisionCard } from "../shared/memory.tsx";
 import { Answered } from "../shared/parts.tsx";
-import { detailsOf, isGroup, lineIn, placeOf, withoutPart } from "../shared/references.ts";
+import { detailsOf, isGroup, lineIn, withoutPart } from "../shared/references.ts";
 import { BlastRadius } from "./blast-radius.tsx";
 import { Calls } from "./calls.tsx";
 import { Community } from "./community.tsx";
@@ -17,12 +17,12 @@ type Explained = DataOf<typeof explain>;
 
 /** The first paragraph, with the rest folded away. */
 function Doc({ text }: { text: string }) {
-  const [first, ...rest] = text.split(/\n\s*\n/);
+  const [first, ...rest] = text.split(/\n\s*\n|\n(?=@)/);
   if (rest.length === 0) return <p class="muted">{first}</p>;
   return (
     <details class="doc muted">
       <summary>{first}</summary>
-      <p>{rest.join("\n\n")}</p>
+      <p>{text.slice(first?.length).trim()}</p>
     </details>
   );
 }
@@ -110,7 +110,7 @@ function Subject({
       <BlastRadius id={id} isSymbol={!isFolder && type !== "FILE"} />
       <ListSection title="Tested directly by" items={tests} first={5} {...cut("tests")}>
         {({ source, file, line }) => (
-          <Row to={detailsOf(placeOf(source, file, line))} name={source} file={file} line={line} />
+          <Row to={detailsOf({ name: source, file, line })} name={source} file={file} line={line} />
         )}
       </ListSection>
     </>

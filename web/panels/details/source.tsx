@@ -15,10 +15,19 @@ interface Props {
   readonly marked: number | undefined;
 }
 
+/** A method's own depth would only take room from a narrow panel. */
+function withoutIndent(lines: string[]): string[] {
+  const indent = /^\s*/.exec(lines[0] ?? "")?.[0] ?? "";
+  const isShared = lines.every((line) => line.startsWith(indent) || line.trim() === "");
+  return isShared ? lines.map((line) => line.slice(indent.length)) : lines;
+}
+
 function Lines({ code, startLine, language = "", marked }: Props & { code: string; startLine: number }) {
-  const all = useMemo(() => code.split("\n"), [code]);
+  const all = useMemo(() => withoutIndent(code.split("\n")), [code]);
   const markedAt = marked === undefined || marked >= startLine + all.length ? 0 : marked - startLine;
-  const [start, setStart] = useState(markedAt < PAGE_LINES ? 0 : markedAt - PAGE_LINES / 2);
+  const [wantedStart, setStart] = useState(markedAt < PAGE_LINES ? 0 : markedAt - PAGE_LINES / 2);
+  // An edit may have shortened the code.
+  const start = wantedStart < all.length ? wantedStart : 0;
   const [end, setEnd] = useState(start + PAGE_LINES);
   const text = all.slice(start, end).join("\n");
   const isTooLong = text.length > MAX_COLOURED_CHARACTERS;

@@ -82,7 +82,9 @@ export function Answered<Data>({ from, pick = (node) => ({ node }), children }: 
   if (error instanceof ApiError && error.candidates) {
     return (
       <Section title="Which one?">
-        <p class="note">{error.message}</p>
+        <p class="note">
+          {error.message} Here are {error.candidates.length}, the most used first.
+        </p>
         <List items={error.candidates} first={20}>
           {({ id, label, line }) => <Row to={pick(id)} label={label} name={nameIn(id)} file={fileIn(id)} line={line} />}
         </List>

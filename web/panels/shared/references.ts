@@ -1,4 +1,5 @@
 /** Most rows of tools have no id. These are forms that every tool, and the graph, reads in place of one. */
+import { fileNameOf } from "../../../src/model/paths.ts";
 import type { View } from "../../state/index.ts";
 
 export interface Place {
@@ -11,11 +12,18 @@ export interface Place {
 const PLAIN_NAME = /^#?[\p{L}\p{N}_$]+$/u;
 
 /** With its name, a reference survives edits that move the line. The line tells namesakes apart. */
-export function referenceTo({ file, line, name, qualified_name }: Place): string {
-  const hasPlainName = name !== undefined && PLAIN_NAME.test(name) && !`/${file}`.endsWith(`/${name}`);
-  const fullName = qualified_name?.split(".").every((part) => PLAIN_NAME.test(part)) ? qualified_name : name;
-  const parts = [hasPlainName && fullName, line].filter(Boolean);
-  return parts.length > 0 ? `${file}::${parts.join(":")}` : file;
+export function referenceTo({ file, line, name = file, qualified_name = name }: Place): string {
+  if (qualified_name !== file && qualified_name !== fileNameOf(file)) {
+    return `${file}::${qualified_name}${line ? `:${line}` : ""}`;
+  }
+  // A file's own line is 1, which would mean the symbol that starts there.
+  return line && line > 1 ? `${file}::${line}` : file;
+}
+
+/** A reference that also marks a line, if the id gives the node's name away. */
+export function atLine(id: string, line: number): string {
+  const [file, name] = [fileIn(id), nameIn(id)];
+  return file && name.split(".").every((part) => PLAIN_NAME.test(part)) ? `${file}::${name}:${line}` : id;
 }
 
 export function lineIn(reference: string): number | undefined {
@@ -26,7 +34,7 @@ export function lineIn(reference: string): number | undefined {
 export function nameIn(reference: string): string {
   const descriptor = /::(.*\D.*)$/.exec(reference)?.[1];
   if (!descriptor) return reference.replace("::", ":");
-  return descriptor.replace(/:\d+$|\(\)$|#$/, "").replace(/(?<=[^.#])#/g, ".");
+  return descriptor.replace(/:\d+$|\(\)|#$/g, "").replace(/(?<=[^.#])#/g, ".");
 }
 
 export function fileIn(reference: string): string | undefined {
@@ -35,12 +43,6 @@ export function fileIn(reference: string): string | undefined {
 
 export function detailsOf(subject: string | Place): View {
   return { node: typeof subject === "string" ? subject : referenceTo(subject), tab: "details" };
-}
-
-/** For a row that has only a qualified name. */
-export function placeOf(qualifiedName: string, file: string, line: number | undefined): Place {
-  if (qualifiedName === file) return { file, line };
-  return { file, line, name: qualifiedName.split(".").at(-1), qualified_name: qualifiedName };
 }
 
 /** The graph's own groups have two slashes in their ids. A part of a folder stands for the folder. */
