@@ -4,6 +4,7 @@ import path from "node:path";
 import type { Environment } from "../indexer/git/config.ts";
 import { LodegraphError } from "../model/errors.ts";
 import { type EmbeddingSettings, readEmbeddingSettings } from "./embedding/embedding-settings.ts";
+import { readTeamSettings, type TeamSettings } from "./team-settings.ts";
 
 export type { Environment };
 
@@ -27,6 +28,7 @@ export interface Settings {
   readonly maxFileBytes: number;
   readonly parseTimeoutMs: number;
   readonly embeddings: EmbeddingSettings;
+  readonly team: TeamSettings;
 }
 
 /** The longest delay that a timer takes. */
@@ -81,6 +83,7 @@ export function readSettings(env: Environment = process.env): Settings {
     maxFileBytes: number("LODEGRAPH_MAX_FILE_BYTES", 2 * 1024 * 1024, 1),
     parseTimeoutMs: number("LODEGRAPH_PARSE_TIMEOUT_MS", 15_000, 1),
     embeddings: isOn("LODEGRAPH_EMBEDDINGS") ? readEmbeddingSettings({ text, folder, number }) : { kind: "off" },
+    team: readTeamSettings({ text, number }),
   };
 }
 

@@ -1,0 +1,16 @@
+/** Where a team's servers are. `address` never holds credentials, so it is what messages show. */
+
+export interface BoltServer {
+  readonly address: string;
+  readonly database: string | undefined;
+  readonly user: string | undefined;
+  readonly password: string | undefined;
+  readonly timeoutMs: number;
+}
+
+export interface QdrantServer {
+  /** Without a final slash. */
+  readonly address: string;
+  readonly apiKey: string | undefined;
+  readonly timeoutMs: number;
+}

@@ -1,0 +1,29 @@
+/** All that differs between Neo4j and Memgraph. Every other statement is written for both. */
+
+export interface Dialect {
+  readonly name: "neo4j" | "memgraph";
+  /** Statements for auto-commit, which do nothing if what they make exists. */
+  index(label: string, property: string): readonly string[];
+  unique(label: string, property: string): readonly string[];
+}
+
+const NEO4J: Dialect = {
+  name: "neo4j",
+  index: (label, property) => [`CREATE INDEX IF NOT EXISTS FOR (n:${label}) ON (n.${property})`],
+  unique: (label, property) => [`CREATE CONSTRAINT IF NOT EXISTS FOR (n:${label}) REQUIRE n.${property} IS UNIQUE`],
+};
+
+const MEMGRAPH: Dialect = {
+  name: "memgraph",
+  index: (label, property) => [`CREATE INDEX ON :${label}(${property})`],
+  // A constraint makes no index there.
+  unique: (label, property) => [
+    `CREATE CONSTRAINT ON (n:${label}) ASSERT n.${property} IS UNIQUE`,
+    ...MEMGRAPH.index(label, property),
+  ],
+};
+
+/** By the name that the server gives in Bolt's greeting. */
+export function dialectOf(agent: string): Dialect {
+  return /memgraph/i.test(agent) ? MEMGRAPH : NEO4J;
+}
