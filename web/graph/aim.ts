@@ -38,7 +38,9 @@ export function aimFor(request: MapRequest, last: MapRequest | undefined, pointe
     if (centre && (isNewlyMarked || request.selected !== was?.selected) && !isInView) {
       if (selected.length > 1) return framing(goalsOf(selected), screen);
       const neighbours = centre.links.flatMap(({ from, to }) => [from, to]);
-      const near = neighbours.filter(({ node }) => centre.node.kind !== "symbol" || node.kind === "symbol");
+      const near = neighbours.filter(
+        ({ node }) => centre.node.kind !== "symbol" || ["symbol", "file"].includes(node.kind),
+      );
       const centred = framing(goalsOf([centre, ...near]), screen, centre.goal);
       if (centre.isGroup || centred.k >= READABLE_ZOOM) return centred;
       const together = framing(goalsOf([centre, ...near]), screen);
