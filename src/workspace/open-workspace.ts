@@ -12,6 +12,7 @@ import type { EmbeddingService } from "./embedding/embedding-service.ts";
 import { relativeInside } from "./locations.ts";
 import type { Settings } from "./settings.ts";
 import { readBytesInside, readHashedInside } from "./source-files.ts";
+import type { TeamServers } from "./team-servers.ts";
 import type { Checkout, ProjectInfo, Snapshot, UpdateOptions, Workspace, WorkspaceHealth } from "./types.ts";
 import type { Updater } from "./updater.ts";
 
@@ -21,6 +22,7 @@ const READ_ATTEMPTS = 3;
 
 export interface WorkspaceParts {
   readonly settings: Settings;
+  readonly team: TeamServers | undefined;
   readonly embedding: EmbeddingService;
   readonly startUpdater: (project: ProjectInfo, onNotice: (message: string) => void) => Updater;
   readonly repositoryIdOf: (root: string) => string;
@@ -92,6 +94,14 @@ export class OpenWorkspace implements Workspace {
 
   get settings(): Settings {
     return this.parts.settings;
+  }
+
+  get team(): TeamServers | undefined {
+    return this.parts.team;
+  }
+
+  get published(): Workspace["published"] {
+    return undefined;
   }
 
   get indexFolder(): string {

@@ -35,6 +35,8 @@ export class PastWorkspace extends OpenWorkspace {
     const settings = { ...present.settings, home: slot.folder };
     super(present.project, {
       settings,
+      // The server holds only the present.
+      team: undefined,
       embedding: new NoVectors(settings.embeddings, { home: settings.home, background: false }),
       startUpdater: () => FROZEN,
       repositoryIdOf: () => present.repositoryId(),

@@ -4,6 +4,13 @@ import type { MemoryStore } from "../model/memory.ts";
 import type { GraphReader } from "../store/reader.ts";
 import type { EmbeddingService } from "./embedding/embedding-service.ts";
 import type { Settings } from "./settings.ts";
+import type { TeamServers } from "./team-servers.ts";
+
+/** A project on a team's server. */
+export interface PublishedName {
+  readonly name: string;
+  readonly branch: string;
+}
 
 export interface ProjectInfo {
   /** Unique in the registry; the folder's name unless the user chose another. */
@@ -57,6 +64,10 @@ export interface Workspace {
   readonly project: ProjectInfo;
   readonly embedding: EmbeddingService;
   readonly settings: Settings;
+  /** Set in team mode. */
+  readonly team: TeamServers | undefined;
+  /** Set on a published project, which has no checkout. `version` is that of its cache: read it inside `read`. */
+  readonly published: (PublishedName & { readonly version: number }) | undefined;
   /** Brings the index up to date by a scan of all file stamps. */
   update(options?: UpdateOptions): Promise<UpdateReport>;
   /**
@@ -90,6 +101,8 @@ export interface RegisteredProject extends ProjectInfo {
 /** The open projects of one process. `createWorkspaces` in `workspaces.ts` makes it. */
 export interface Workspaces {
   readonly settings: Settings;
+  /** Set in team mode. */
+  readonly team: TeamServers | undefined;
   /** Registers the folder, and in a server starts watching and indexing it. Returns at once. */
   open(root: string, options?: OpenOptions): Workspace;
   /** Opens the folder for one job, unless it is open already. It is neither registered nor watched. */

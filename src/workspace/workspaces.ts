@@ -16,6 +16,7 @@ import { OpenWorkspace, type WorkspaceParts } from "./open-workspace.ts";
 import { RepositoryIds } from "./repository-ids.ts";
 import type { Roots } from "./roots.ts";
 import { type Environment, readSettings } from "./settings.ts";
+import { TeamServers } from "./team-servers.ts";
 import { ThreadUpdater } from "./thread-updater.ts";
 import type { OpenOptions, ProjectInfo, Workspace, Workspaces } from "./types.ts";
 
@@ -51,9 +52,11 @@ export function createWorkspaces(options: WorkspacesOptions): Workspaces {
   const repositoryIds = new RepositoryIds(settings.home, registry, env);
   const pool = new ParserPool({ timeoutMs: settings.parseTimeoutMs });
   const embedding = new EmbeddingService(settings.embeddings, { home: settings.home, background: options.serving });
+  const team = settings.team.bolt && new TeamServers(settings.team.bolt);
 
   const parts: WorkspaceParts = {
     settings,
+    team,
     embedding,
     startUpdater: (project, onNotice) =>
       options.serving
@@ -152,6 +155,7 @@ export function createWorkspaces(options: WorkspacesOptions): Workspaces {
 
   return {
     settings,
+    team,
     reopen,
     releaseIdle,
     hold: ({ root }) => opened.hold(root),
@@ -183,6 +187,7 @@ export function createWorkspaces(options: WorkspacesOptions): Workspaces {
       for (const connection of [registry, ...peeked.values()]) connection.close();
       await Promise.all([...workspaces.map((workspace) => workspace.close()), pool.close(), embedding.close()]);
       await Promise.all([...memories.values()].map(({ store }) => store.close()));
+      await team?.close();
     },
   };
 }
