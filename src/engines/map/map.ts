@@ -4,14 +4,14 @@ import { compareText, type GraphReader } from "../../store/reader.ts";
 import type { Clustering } from "../graph/clustering.ts";
 import { grouped } from "../wording.ts";
 import { pinsOf } from "./pins.ts";
-import { fileTies, USES } from "./ties.ts";
+import { fileTies, type Reach, reachOf, USES } from "./ties.ts";
 import { communityTree, folderTree, type Item, lineOf } from "./tree.ts";
 import type { MapEdge, MapNode, MapRequest, MapView } from "./types.ts";
 import { MAX_NODES, Visible } from "./visible.ts";
 
 const MAX_EDGES = 4000;
 
-function edgesBetween(graph: GraphReader, { files, symbols }: Visible): MapEdge[] {
+function edgesBetween(graph: GraphReader, reach: Reach, { files, symbols }: Visible): MapEdge[] {
   const sums = new Map<string, Map<string, MapEdge>>();
   const add = (from: string | undefined, to: string | undefined, sites: number, guesses: number): void => {
     if (from === undefined || to === undefined || from === to) return;
@@ -21,7 +21,8 @@ function edgesBetween(graph: GraphReader, { files, symbols }: Visible): MapEdge[
     edge.sites += sites;
     edge.guesses += guesses;
   };
-  for (const [user, used, sites, guesses] of fileTies(graph)) add(files.get(user), files.get(used), sites, guesses);
+  for (const [user, used, sites, guesses] of fileTies(graph, reach))
+    add(files.get(user), files.get(used), sites, guesses);
   // The edges of a symbol that is shown move from its file's node to its own.
   for (const [user, used, sites, guesses] of graph.useCounts.around([...symbols.keys()], USES)) {
     const [from, to] = [files.get(fileKeyOf(user)), files.get(fileKeyOf(used))];
@@ -69,7 +70,8 @@ function toldApart(nodes: readonly MapNode[]): MapNode[] {
 
 /** With `clustering`, the groups are its communities; without, folders. */
 export function mapOf(graph: GraphReader, request: MapRequest, root: string, clustering?: Clustering): MapView {
-  const tree = clustering ? communityTree(graph, clustering) : folderTree(graph);
+  const reach = reachOf(request);
+  const tree = clustering ? communityTree(graph, reach, clustering) : folderTree(graph, reach);
   const pins = pinsOf(graph, tree, request, root);
   const visible = new Visible(graph, tree, request, pins);
   const { areas, hiddenFiles } = visible;
@@ -79,7 +81,7 @@ export function mapOf(graph: GraphReader, request: MapRequest, root: string, clu
     asked,
     nodesShowing(id, item, visible, ids, tree.byId),
   ]);
-  const edges = edgesBetween(graph, visible);
+  const edges = edgesBetween(graph, reach, visible);
   const notes = [...pins.notes];
   if (visible.isFull) notes.push(`The map holds about ${MAX_NODES} nodes. Collapse a group to open another.`);
   if (edges.length > MAX_EDGES) notes.push(`The ${grouped(edges.length - MAX_EDGES)} weakest edges are left out.`);

@@ -3,7 +3,7 @@ import { fileNameOf, folderOf } from "../../model/paths.ts";
 import { compareText, type GraphReader, type SourceFile } from "../../store/reader.ts";
 import { programFiles } from "../architecture/layers-files.ts";
 import type { Clustering } from "../graph/clustering.ts";
-import { fileTies } from "./ties.ts";
+import { fileTies, type Reach } from "./ties.ts";
 
 /** More files than this beside a folder's subfolders make a group of their own. */
 const MAX_LOOSE_FILES = 3;
@@ -32,7 +32,14 @@ export interface Tree {
 }
 
 export function byImportance(a: Item, b: Item): number {
-  return b.programSites - a.programSites || b.sites - a.sites || b.files - a.files || compareText(a.id, b.id);
+  // The program's order must not depend on whether the edges of tests were read.
+  const weightOf = ({ programFiles, programSites, sites }: Item): number => (programFiles > 0 ? programSites : sites);
+  return (
+    Math.sign(b.programFiles) - Math.sign(a.programFiles) ||
+    weightOf(b) - weightOf(a) ||
+    b.files - a.files ||
+    compareText(a.id, b.id)
+  );
 }
 
 /** The item and all that hold it, innermost first. */
@@ -54,7 +61,7 @@ function group(id: string, kind: Item["kind"], name: string, children: Item[] = 
   };
 }
 
-function fileItems(graph: GraphReader): Item[] {
+function fileItems(graph: GraphReader, reach: Reach): Item[] {
   const program = new Set(programFiles(graph));
   const items = new Map<number, Item>();
   for (const file of graph.inventory.files()) {
@@ -62,7 +69,7 @@ function fileItems(graph: GraphReader): Item[] {
     const counts = { files: 1, programFiles: program.has(file) ? 1 : 0, programSites: 0, sites: 0 };
     items.set(file.key, { id: path, kind: "file", name: fileNameOf(path), path, file, children: [], ...counts });
   }
-  for (const [from, to, sites] of fileTies(graph)) {
+  for (const [from, to, sites] of fileTies(graph, reach)) {
     const [user, used] = [items.get(from), items.get(to)];
     if (!user || !used) continue;
     for (const end of [user, used]) {
@@ -91,8 +98,8 @@ function finish(root: Item, byId = new Map<string, Item>()): Tree {
   return { root, byId };
 }
 
-export function folderTree(graph: GraphReader): Tree {
-  return graph.remember("map of folders", () => {
+export function folderTree(graph: GraphReader, reach: Reach): Tree {
+  return graph.remember(`map of folders: ${reach}`, () => {
     const root = group(".", "folder", ".");
     const folders = new Map([["", root]]);
     const aliases = new Map<string, Item>();
@@ -109,7 +116,7 @@ export function folderTree(graph: GraphReader): Tree {
       folderAt(folderOf(path)).children.push(folder);
       return folder;
     };
-    for (const file of fileItems(graph)) folderAt(folderOf(file.id)).children.push(file);
+    for (const file of fileItems(graph, reach)) folderAt(folderOf(file.id)).children.push(file);
     for (const [path, folder] of folders) {
       const loose = folder.children.filter(({ file }) => file);
       const subfolders = folder.children.filter(({ file }) => !file);
@@ -122,8 +129,8 @@ export function folderTree(graph: GraphReader): Tree {
   });
 }
 
-export function communityTree(graph: GraphReader, { communities }: Clustering): Tree {
-  const left = new Map(fileItems(graph).map((item) => [item.id, item]));
+export function communityTree(graph: GraphReader, reach: Reach, { communities }: Clustering): Tree {
+  const left = new Map(fileItems(graph, reach).map((item) => [item.id, item]));
   const groups = new Map<string, Item>();
   const tied = communities.filter(({ memberCount }) => memberCount > 1);
   const folders = tied.map(({ label }) => label.split(": ")[0]);

@@ -11,7 +11,7 @@ export const mapRoute = defineRoute({
   body: mapRequest,
   response: mapView,
   async handle({ query, body }, { project, snapshot }) {
-    const [{ mapOf }, { prepareTies }, { communitiesOf }] = await Promise.all([
+    const [{ mapOf }, { prepareTies, reachOf }, { communitiesOf }] = await Promise.all([
       import("../../engines/map/map.ts"),
       import("../../engines/map/ties.ts"),
       import("../../engines/graph/communities.ts"),
@@ -19,11 +19,11 @@ export const mapRoute = defineRoute({
     const workspace = project(query.project);
     const [clustering] = await Promise.all([
       body.grouping === "communities" ? communitiesOf(workspace, "file") : undefined,
-      prepareTies(workspace),
+      prepareTies(workspace, reachOf(body)),
     ]);
     // The barrier may bring a whole new index, whose ties must be read in slices too.
     await snapshot(workspace, () => undefined);
-    await prepareTies(workspace);
+    await prepareTies(workspace, reachOf(body));
     return snapshot(workspace, ({ graph }) => mapOf(graph, body, workspace.project.root, clustering));
   },
 });
