@@ -303,6 +303,7 @@ browserTest("Agents shows claims, blockers and decisions as they happen, and Det
   await section("Decisions").getByRole("link", { name: "round" }).click();
   await text("Claims").toContain("Charge in centsann");
   await text("Decisions").toContain("Round half up");
+  expect(await panel.getByRole("note").allTextContents()).toEqual([]);
   await panel.page().goBack();
   await section("Claims").getByRole("link", { name: "src/pay/charge.ts" }).waitFor();
   project.write({ "src/pay/charge.ts": PAY.replace("Math.round", "Math.floor") });

@@ -1,4 +1,5 @@
 /** What agents are doing and have decided. It only reads: they write through their tools. */
+import { useEffect } from "preact/hooks";
 import type { ClaimRow, StaleReason } from "../../src/tools/claim-rows.ts";
 import type { coordinationOverview } from "../../src/tools/families/claims.ts";
 import type { decisionQuery } from "../../src/tools/families/episodes.ts";
@@ -13,6 +14,7 @@ import { Answered, Bar, Head, Notice } from "./shared/parts.tsx";
 
 const FIRST_DECISIONS = 8;
 const MAX_DECISIONS = 50;
+const RECHECK_MS = 30_000;
 const STALE_REASONS: Readonly<Record<StaleReason, string>> = {
   expired: "expired",
   code_changed: "code changed",
@@ -40,6 +42,13 @@ function Claim({ agentId, intent, validFrom, targetKind, targetId, target = targ
 
 function Claims() {
   const claims = useListing<typeof coordinationOverview>("coordination_overview", {});
+  // A lease runs out without any write, so no event tells of it.
+  const hasLeases = Boolean(claims.data?.activeClaims.length);
+  useEffect(() => {
+    if (!hasLeases) return;
+    const timer = setInterval(claims.reload, RECHECK_MS);
+    return () => clearInterval(timer);
+  }, [hasLeases]);
   return (
     <Answered from={claims}>
       {({ activeClaims, staleClaims, conflicts }) => (

@@ -86,7 +86,7 @@ function Subject({
       <ListSection title="Decisions" items={decisions} first={3} {...cut("decisions")}>
         {(decision) => (
           <DecisionCard decision={decision} rationale={decision.rationale}>
-            {decision.about && <span class="mono">{decision.about}</span>}
+            {decision.about && <CodeLink id={decision.about} />}
           </DecisionCard>
         )}
       </ListSection>
