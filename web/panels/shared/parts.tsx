@@ -57,9 +57,12 @@ export function Notice({ children }: { children: ComponentChildren }) {
   );
 }
 
+/** Advice to clients that act as an agent, which the page never does. */
+const FOR_AGENTS = "This connection has no session";
+
 /** What an answer says against itself. */
 export function Warnings({ of }: { of: Success<unknown> | undefined }) {
-  const warnings = [of?.stale ?? [], of?.contractWarnings ?? []].flat();
+  const warnings = [of?.stale ?? [], of?.contractWarnings ?? []].flat().filter((it) => !it.startsWith(FOR_AGENTS));
   return (
     <>
       {warnings.map((warning) => (
