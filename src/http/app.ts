@@ -55,7 +55,7 @@ export function createApp({ settings, base, mcp, log }: AppParts): Hono<HttpEnv>
   );
 
   app.use((c, next) => {
-    const session = new Session({ ...base, forgetful: true });
+    const session = new Session(base);
     c.set("session", session);
     return untilSent(c, next, session.enter());
   });

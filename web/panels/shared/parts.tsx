@@ -57,12 +57,9 @@ export function Notice({ children }: { children: ComponentChildren }) {
   );
 }
 
-/** Advice to clients that act as an agent, which the page never does. */
-const FOR_AGENTS = "This connection has no session";
-
 /** What an answer says against itself. */
 export function Warnings({ of }: { of: Success<unknown> | undefined }) {
-  const warnings = [of?.stale ?? [], of?.contractWarnings ?? []].flat().filter((it) => !it.startsWith(FOR_AGENTS));
+  const warnings = [of?.stale ?? [], of?.contractWarnings ?? []].flat();
   return (
     <>
       {warnings.map((warning) => (

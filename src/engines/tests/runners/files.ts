@@ -7,10 +7,10 @@ import { relativeInside } from "../../../workspace/locations.ts";
 
 const MAX_BYTES = 8 * 1024 * 1024;
 
-/** Empty if there is no such file to read. */
+/** Empty if there is no such file to read. A link is not read, since it may lead out of the workspace. */
 export function textAt(...parts: string[]): string {
   try {
-    return decodeText(readRegularFile(path.join(...parts), MAX_BYTES, "follow"));
+    return decodeText(readRegularFile(path.join(...parts), MAX_BYTES));
   } catch {
     return "";
   }
