@@ -152,6 +152,16 @@ program
   .addOption(new Option("--format <format>", "one JSON object a line").choices(["jsonl"]).default("jsonl"))
   .action(async (folder) => (await import("./index-commands.ts")).exportGraph(folder));
 
+program
+  .command("publish")
+  .description("send what has changed to the team's graph server")
+  .argument("[path]", FOLDER)
+  .option("--branch <name>", "default: the one checked out; HEAD if detached; default without git")
+  .option("--name <name>", "the project's name, from now on (default: its folder's)")
+  .option("--remove", "take the project off the server, or with --branch only that branch")
+  .option("--json", "print the counts as JSON")
+  .action(async (folder, options) => (await import("./publish-command.ts")).publishCommand(folder, options));
+
 const memory = program.command("memory").description("export, import or forget what agents have stored");
 const memoryCommands = () => import("./memory-commands.ts");
 

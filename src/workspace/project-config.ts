@@ -104,6 +104,51 @@ async function parse(text: string): Promise<{ tree: JsonNode | undefined; value:
   return { tree, value: tree ? getNodeValue(tree) : {} };
 }
 
+/**
+ * The file without what may be secret and serves only a checkout: comments, the test runner, and the values of unknown
+ * keys. Each key keeps its line. Null if there is no file.
+ */
+export async function shareableConfig(workspace: Workspace): Promise<string | null> {
+  if (!existsSync(path.join(workspace.project.root, CONFIG_FILE))) return null;
+  const text = workspace.readSource(CONFIG_FILE);
+  let tree: JsonNode | undefined;
+  try {
+    ({ tree } = await parse(text));
+  } catch (error) {
+    if (!(error instanceof LodegraphError)) throw error;
+    // It must fail for its readers too, on the same line.
+    return `${"\n".repeat(Number(/:(\d+):/.exec(error.message)?.[1] ?? 1) - 1)}?`;
+  }
+  let [shared, done] = ["", 0];
+  const put = (node: JsonNode, piece: string): void => {
+    shared += text.slice(done, node.offset).replace(/[^\n]+/g, "") + piece;
+    done = node.offset;
+  };
+  const copy = (node: JsonNode, schema: z.core.$ZodType | undefined): void => {
+    if (schema instanceof z.ZodDefault || schema instanceof z.ZodOptional) copy(node, schema.unwrap());
+    else if (schema && node.children) copyChildren(node, node.children, schema);
+    else put(node, schema ? JSON.stringify(node.value) : "null");
+  };
+  const copyChildren = (node: JsonNode, all: readonly JsonNode[], schema: z.core.$ZodType): void => {
+    const isList = node.type === "array";
+    const fields = new Map<string, z.ZodType>(schema instanceof z.ZodObject ? Object.entries(schema.shape) : []);
+    const children = all.filter((child) => isList || child.children?.[0]?.value !== "testRunner");
+    put(node, isList ? "[" : "{");
+    for (const [at, child] of children.entries()) {
+      if (at > 0) shared += ",";
+      if (isList) copy(child, schema instanceof z.ZodArray ? schema.element : undefined);
+      else {
+        const [key, value] = child.children as [JsonNode, JsonNode];
+        put(key, `${JSON.stringify(key.value)}:`);
+        copy(value, fields.get(key.value));
+      }
+    }
+    shared += isList ? "]" : "}";
+  };
+  if (tree) copy(tree, z.object(SECTIONS));
+  return shared;
+}
+
 /** One section, so that a mistake in another stops only the tools that need that one. No file gives the defaults. */
 export async function readConfig<Name extends SectionName>(
   workspace: Workspace,

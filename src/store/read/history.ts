@@ -9,6 +9,11 @@ export interface Replacement {
   readonly transactions: readonly number[];
 }
 
+export interface HeldFile extends Pick<KeptVersion, "language" | "hash"> {
+  readonly path: string;
+  readonly form: KeptVersion["form"] | null;
+}
+
 export class History {
   private readonly sql: Statements;
 
@@ -46,6 +51,13 @@ export class History {
 
   current(path: string): KeptVersion | undefined {
     return this.sql.one(KEPT_VERSION, path);
+  }
+
+  /** Every file that is kept or has a problem, without its bytes. `form` is null if it is not kept. */
+  files(): HeldFile[] {
+    return this.sql.json(`SELECT json_group_array(json_object('path', path, 'language', language, 'hash', hash,
+      'form', form)) AS json FROM files LEFT JOIN kept ON file = id
+      WHERE form IS NOT NULL OR path IN (SELECT path FROM problems)`);
   }
 
   /** For each of these files, the transactions in the journal that changed it, oldest first. */

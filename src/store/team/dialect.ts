@@ -2,6 +2,8 @@
 
 export interface Dialect {
   readonly name: "neo4j" | "memgraph";
+  /** An expression for the server's clock, in milliseconds since 1970. */
+  readonly nowMs: string;
   /** Statements for auto-commit, which do nothing if what they make exists. */
   index(label: string, property: string): readonly string[];
   unique(label: string, property: string): readonly string[];
@@ -9,12 +11,15 @@ export interface Dialect {
 
 const NEO4J: Dialect = {
   name: "neo4j",
+  nowMs: "timestamp()",
   index: (label, property) => [`CREATE INDEX IF NOT EXISTS FOR (n:${label}) ON (n.${property})`],
   unique: (label, property) => [`CREATE CONSTRAINT IF NOT EXISTS FOR (n:${label}) REQUIRE n.${property} IS UNIQUE`],
 };
 
 const MEMGRAPH: Dialect = {
   name: "memgraph",
+  // It counts microseconds.
+  nowMs: "(timestamp() / 1000)",
   index: (label, property) => [`CREATE INDEX ON :${label}(${property})`],
   // A constraint makes no index there.
   unique: (label, property) => [
