@@ -7,6 +7,7 @@ import { Empty, ErrorState, Loading } from "../components/index.ts";
 import { expanded, field, highlight, project, selected } from "../state/index.ts";
 import { pointedAt } from "./actions.ts";
 import { aimFor } from "./aim.ts";
+import { isFirstViewOver } from "./first-view.ts";
 import { listen } from "./input.ts";
 import { Legend } from "./legend.tsx";
 import { Outline } from "./outline.tsx";
@@ -63,6 +64,7 @@ export function GraphView() {
     return () => {
       stop.abort();
       made.close();
+      isFirstViewOver.value = false;
     };
   }, []);
 
@@ -75,6 +77,9 @@ export function GraphView() {
   const shown = useShown(stage, data);
   const scene = stage?.scene.value;
   const isBusy = loading || (data !== undefined && shown !== data) || stage?.isMoving.value === true;
+  useEffect(() => {
+    isFirstViewOver.value = shown !== undefined || error !== undefined || isFirstViewOver.peek();
+  }, [shown, error]);
   return (
     <section class="graph" aria-label="Graph" aria-busy={isBusy}>
       {stage && isListed.value && <Outline stage={stage} />}
