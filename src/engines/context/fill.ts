@@ -56,7 +56,7 @@ interface Entry {
   slice: Slice;
 }
 
-export function rounded(score: number): number {
+export function significant(score: number): number {
   return Number(score.toPrecision(3));
 }
 
@@ -64,7 +64,7 @@ function rowOf({ candidate: { node, pprScore }, calls, slice }: Entry): CoreSymb
   const { startLine, endLine, code, isWhole } = slice;
   const partOf = isWhole ? undefined : ([node.startLine, node.endLine] as const);
   const place = { file: node.file, startLine, endLine, partOf };
-  return { nodeId: node.id, symbolName: node.name, ...place, code, pprScore: rounded(pprScore), ...calls };
+  return { nodeId: node.id, symbolName: node.name, ...place, code, pprScore: significant(pprScore), ...calls };
 }
 
 export class CoreSymbols {

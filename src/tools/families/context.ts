@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { type Candidate, candidatesOf, SEED_COUNT } from "../../engines/context/candidates.ts";
-import { type CoreSymbol, CoreSymbols, rounded } from "../../engines/context/fill.ts";
+import { type CoreSymbol, CoreSymbols, significant } from "../../engines/context/fill.ts";
 import { type Dependency, dependenciesAmong } from "../../engines/context/neighbours.ts";
 import { parseQuery } from "../../engines/search/query.ts";
 import { type CodeSearch, withSearch } from "../../engines/search/search.ts";
@@ -111,7 +111,7 @@ function packFor(
   const core = new CoreSymbols({ graph, source, words: query.words, budget, costOf });
   const isDebug = context.profile === "debug";
   const scoresOf = (chosen: readonly Candidate[]): Record<string, number> =>
-    Object.fromEntries(chosen.map((it) => [idOf(it), rounded(it.pprScore)]));
+    Object.fromEntries(chosen.map((it) => [idOf(it), significant(it.pprScore)]));
   core.fill(candidates, isBounded ? room() - 2 * listTokens : budget, (it) => (isDebug ? costOf(scoresOf([it])) : 0));
   pack.coreSymbols = core.rows;
   if (isDebug) pack.pprScores = scoresOf(core.chosen);
