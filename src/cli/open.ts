@@ -1,7 +1,9 @@
 /** Which project a command works on. */
 import path from "node:path";
+import { publishWhileOpen } from "../engines/publish/serving.ts";
 import { Session, type SessionOptions } from "../tools/session.ts";
 import { readSettings } from "../workspace/settings.ts";
+import type { Workspaces } from "../workspace/types.ts";
 import { createWorkspaces, type WorkspacesOptions } from "../workspace/workspaces.ts";
 
 /** The folder that was given; else that of LXDIG_WORKSPACE_ROOT; else the current one. */
@@ -11,8 +13,13 @@ export function sessionOptions(folder: string | undefined, options: WorkspacesOp
   const root = path.resolve(folder ?? configuredRoot);
   // These settings describe the configured project, and would misname or narrow another one.
   const configured = root === configuredRoot ? { name: settings.projectId, sourceDir: settings.sourceDir } : {};
+  const publishes = options.serving && settings.publishes && settings.team.bolt;
+  const workspaces: Workspaces = createWorkspaces({
+    ...options,
+    onOpen: publishes ? (workspace) => publishWhileOpen(workspace, workspaces) : undefined,
+  });
   return {
-    workspaces: createWorkspaces(options),
+    workspaces,
     start: { root, named: (folder ?? settings.workspaceRoot) !== undefined, ...configured },
     rebuildWaitMs: options.serving ? settings.syncRebuildThresholdMs : undefined,
   };

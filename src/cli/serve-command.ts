@@ -1,4 +1,5 @@
 import path from "node:path";
+import { publishingStatus } from "../engines/publish/serving.ts";
 import { within } from "../engines/within.ts";
 import { readServerSettings, type ServeFlags } from "../http/settings.ts";
 import { resolveRoot } from "../workspace/locations.ts";
@@ -30,7 +31,10 @@ export async function serve(given: string | undefined, flags: ServeFlags): Promi
     const { listen } = await import("../http/server.ts");
     const server = await listen(settings, base, (line) => printNote(`lodegraph: ${line}`));
     try {
-      printNote(`lodegraph: serving ${workspaces.open(first.start.root, first.start).project.root}`);
+      const served = workspaces.open(first.start.root, first.start);
+      // An idle project is closed, and its edits would then go unpublished.
+      if (publishingStatus.has(served) && settings.maxProjects > 1) workspaces.hold(served.project);
+      printNote(`lodegraph: serving ${served.project.root}`);
       // A terminal shows the link to its user alone, but anything else may be a log.
       const secret = settings.token && process.stderr.isTTY ? `#token=${encodeURIComponent(settings.token)}` : "";
       const stopped = new Promise((resolve) => {

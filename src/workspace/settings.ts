@@ -29,6 +29,8 @@ export interface Settings {
   readonly parseTimeoutMs: number;
   readonly embeddings: EmbeddingSettings;
   readonly team: TeamSettings;
+  /** Whether a server in team mode publishes its checkouts by itself. */
+  readonly publishes: boolean;
 }
 
 /** The longest delay that a timer takes. */
@@ -83,6 +85,7 @@ export function readSettings(env: Environment = process.env): Settings {
     maxFileBytes: number("LODEGRAPH_MAX_FILE_BYTES", 2 * 1024 * 1024, 1),
     parseTimeoutMs: number("LODEGRAPH_PARSE_TIMEOUT_MS", 15_000, 1),
     embeddings: isOn("LODEGRAPH_EMBEDDINGS") ? readEmbeddingSettings({ text, folder, number }) : { kind: "off" },
+    publishes: isOn("LODEGRAPH_PUBLISH"),
     team: readTeamSettings({ text, number }),
   };
 }

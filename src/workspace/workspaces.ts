@@ -30,6 +30,8 @@ export interface WorkspacesOptions {
   readonly roots?: Roots | undefined;
   /** The most projects that are open at once. No limit by default. */
   readonly maxOpen?: number | undefined;
+  /** Hears of each checkout that is opened, but not of visits. */
+  readonly onOpen?: ((workspace: Workspace) => void) | undefined;
 }
 
 /** Renewing a claim uses a memory without its project, and is over long before this. */
@@ -95,6 +97,7 @@ export function createWorkspaces(options: WorkspacesOptions): Workspaces {
       workspace = new OpenWorkspace(project, parts);
       opened.add(workspace);
       for (const message of registryNotices) workspace.note(message);
+      options.onOpen?.(workspace);
     }
     return workspace;
   }

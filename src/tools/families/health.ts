@@ -1,6 +1,7 @@
 import { ffiBridges } from "../../engines/bridges.ts";
 import { describeIndex, summarizeIndex } from "../../engines/index-summary.ts";
 import { type MemoryHealth, memoryHealth } from "../../engines/memory-data/health.ts";
+import { publishingStatus } from "../../engines/publish/serving.ts";
 import type { VectorStatus } from "../../engines/vectors/project-vectors.ts";
 import { within } from "../../engines/within.ts";
 import type { Label } from "../../model/graph.ts";
@@ -29,7 +30,9 @@ function report(
   const latest = inventory?.latestTransaction();
   const count = (...labels: Label[]): number =>
     labels.reduce((sum, label) => sum + (inventory?.nodesByLabel().get(label) ?? 0), 0);
+  const publishing = publishingStatus.get(workspace);
   const recommendations = [
+    publishing?.state === "failed" && `Publishing failed, and will be tried again: ${publishing.reason}`,
     drift !== undefined && "Poll graph_health until its status is ok.",
     state.watcherDetail !== undefined && `File stamps are scanned before each answer: ${state.watcherDetail}`,
     index?.fileCount === 0 && "No source file was found. Choose another folder with graph_set_workspace.",
@@ -78,6 +81,7 @@ function report(
         recentErrors: ranked(state.recentErrors, (error) => error),
         progress: state.progress,
       },
+      publishing,
       pendingChanges: state.pendingChanges,
       watcherState: state.watcherState,
       recommendations: recommendations.filter((advice) => advice !== false),
@@ -100,6 +104,8 @@ export const health = defineTool({
 \`watcherState\` (\`watching\` or \`scanning\`), \`recommendations[]\` and \`problems[]\` of \`{file, line, kind, reason}\`. A
 problem's kind is \`error\` (missing from the graph), \`warning\` (read in part) or \`skip\` (left out on purpose). A server
 waits at most a second for an update that is under way.
+
+A server that [publishes](publishing.md) its checkout adds \`publishing\`, with its \`state\` and any \`reason\`.
 
 \`ffiBridges[]\` of \`{source, target, kind}\` are the [calls between languages](links.md#bridges), with ids as ends.
 
