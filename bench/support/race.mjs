@@ -16,15 +16,19 @@ const groupsIn = (roots) => [
   ["src/ab", "src/ab/new.ts", "./src/ab/new.ts::draft()", ...roots.map((root) => `${root}/src/ab/new.ts`)],
 ];
 
-/** A server's `call` gives a tool's data. A fault is a target without exactly one holder, on whom all answers agree. */
-export async function race(servers, roots, rounds) {
+/**
+ * A server's `call` gives a tool's data, and `rootsOf` its index gives the worktrees on its host. A fault is a target
+ * without exactly one holder, on whom all answers agree.
+ */
+export async function race(servers, rootsOf, rounds) {
   const random = randomFrom(8);
   const shuffled = (list) =>
     list
       .map((item) => [random(), item])
       .sort(([a], [b]) => a - b)
       .map(([, item]) => item);
-  const groups = groupsIn(roots);
+  const spellings = servers.map((_, at) => groupsIn(rootsOf(at)));
+  const groups = spellings[0].map((_, index) => spellings.flatMap((own) => own[index]));
   const result = { contests: 0, faults: [], winners: new Set(), times: [] };
   const claim = async ({ server, group, targetId }) => {
     const began = performance.now();
@@ -33,8 +37,8 @@ export async function race(servers, roots, rounds) {
     return { server, group, targetId, ...data };
   };
   for (let round = 0; round < rounds; round++) {
-    const entries = servers.flatMap((server) =>
-      groups.map((group) => ({ server, group, targetId: shuffled(group)[0] })),
+    const entries = servers.flatMap((server, at) =>
+      groups.map((group, index) => ({ server, group, targetId: shuffled(spellings[at][index])[0] })),
     );
     const answers = await Promise.all(shuffled(entries).map(claim));
     const granted = answers.filter(({ status }) => status === "ok");

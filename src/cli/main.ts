@@ -181,6 +181,14 @@ memory
   .action(async (file, options) => (await memoryCommands()).importFile(file, options));
 
 memory
+  .command("push")
+  .description("add this machine's memory to the team's; the file is kept, and a second run changes nothing")
+  .option("-C, --path <path>", FOLDER)
+  .option("--include-sensitive", "sensitive episodes too")
+  .option("--json", "print the counts as JSON")
+  .action(async (options) => (await memoryCommands()).push(options));
+
+memory
   .command("forget")
   .description("remove episodes, tasks and features for good")
   .argument("<ids...>")

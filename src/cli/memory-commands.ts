@@ -3,8 +3,9 @@ import { createReadStream } from "node:fs";
 import { exportMemory } from "../engines/memory-data/export.ts";
 import { forget as forgetIds, type Kind } from "../engines/memory-data/forget.ts";
 import { keptMemories } from "../engines/memory-data/health.ts";
-import { importMemory } from "../engines/memory-data/import.ts";
+import { type ImportReport, importMemory } from "../engines/memory-data/import.ts";
 import { linesOf } from "../engines/memory-data/lines.ts";
+import { hiddenMemoryNotes, pushMemory } from "../engines/memory-data/push.ts";
 import { progressSettings } from "../engines/progress/board.ts";
 import { counted } from "../engines/wording.ts";
 import { isAbsence, unreadableReason } from "../indexer/source-text.ts";
@@ -21,6 +22,7 @@ interface Options {
 export function exportAll(options: Options & { includeSensitive?: boolean }): Promise<void> {
   return withSession(options.path, async ({ active }) => {
     const leftOut = await exportMemory(active.memory(), options, printJsonLines);
+    for (const note of await hiddenMemoryNotes(active)) printNote(note);
     if (leftOut > 0) printNote(`Left out ${counted(leftOut, "sensitive episode")}. --include-sensitive exports all.`);
   });
 }
@@ -42,9 +44,7 @@ async function* bytesOf(file: string): AsyncGenerator<Buffer> {
   }
 }
 
-export function importFile(file: string, options: Options): Promise<void> {
-  return withSession(options.path, async ({ active }) => {
-    const report = await importMemory(active.memory(), linesOf(bytesOf(file)));
+function printImport(report: ImportReport, options: Options, source: string, hint: string): void {
     const { written, unchanged, notes, problems, problemCount } = report;
     const counts = Object.entries(written).map(([kinds, count]) => counted(count, kinds.slice(0, -1)));
     if (options.json) printJson(report);
@@ -56,8 +56,23 @@ export function importFile(file: string, options: Options): Promise<void> {
     if (problemCount === 0) return;
     const shown = problems.map(({ line, reason }) => `\n  line ${line}: ${reason}`).join("");
     const more = problemCount > problems.length ? `\n  … and ${problemCount - problems.length} more` : "";
-    const hint = "All other lines were imported. Mend the file and import it again: nothing is added twice.";
-    printFailure(`The file has ${counted(problemCount, "problem")}:${shown}${more}`, hint);
+    printFailure(`${source} has ${counted(problemCount, "problem")}:${shown}${more}`, `All other lines were imported. ${hint}`);
+}
+
+export function importFile(file: string, options: Options): Promise<void> {
+  return withSession(options.path, async ({ active }) => {
+    const report = await importMemory(active.memory(), linesOf(bytesOf(file)));
+    printImport(report, options, "The file", "Mend the file and import it again: nothing is added twice.");
+  });
+}
+
+export function push(options: Options & { includeSensitive?: boolean }): Promise<void> {
+  return withSession(options.path, async ({ active }) => {
+    const report = await pushMemory(active, options);
+    const { from, to, sensitiveLeftOut } = report;
+    if (!options.json) printLines([`From ${from}, which is kept, to ${to}:`]);
+    printImport(report, options, "The local memory's export", "Export it with team mode off, mend that, and import it.");
+    if (sensitiveLeftOut > 0) printNote(`Left out ${counted(sensitiveLeftOut, "sensitive episode")}. --include-sensitive pushes all.`);
   });
 }
 
@@ -93,9 +108,9 @@ export function adopt(id: string, options: Options): Promise<void> {
     const kept = keptMemories(workspaces.settings.home).map((memory) => memory.id);
     if (!kept.includes(id))
       throw new LodegraphError("MEMORY_NOT_FOUND", `No memory has the id ${id}.`, "Run `lodegraph memory list`.");
-    const former = active.repositoryId();
+    const former = active.localRepositoryId();
     workspaces.adoptMemory(active.project.root, id);
-    const aside = former !== id && kept.includes(former) ? ` The one that it had is kept as ${former}.` : "";
-    printLines([`${active.project.name} now has the memory ${id}.${aside}`]);
+    const aside = former !== id && former && kept.includes(former) ? ` The one that it had is kept as ${former}.` : "";
+    printLines([`${active.project.name} now has the memory ${id}.${aside}`, ...(await hiddenMemoryNotes(active))]);
   });
 }

@@ -92,6 +92,8 @@ export interface Claim {
   readonly intent: string;
   /** The top of the checkout in which it was made, and the hash of the target's code there. */
   readonly worktree: string;
+  /** In a team's memory, the machine that has that checkout. */
+  readonly host?: string | undefined;
   readonly targetVersionSHA: string;
   /** Of a symbol's whole files. While it holds, they need no parsing. */
   readonly filesHash?: string | undefined;
@@ -199,6 +201,8 @@ export interface Written<Result> {
 export interface MemoryStore {
   /** Where it is kept, for the user. */
   readonly location: string;
+  /** The time by which leases are judged, the same for all who share the memory. Ask inside a change or after a read. */
+  now(): number;
   /** Differs after each change, by any process. */
   revision(): Promise<number>;
   /** By time or by sequence. */

@@ -2,6 +2,7 @@
 import { SourceLines } from "../engines/source.ts";
 import { didYouMean, nearestSpellings } from "../engines/spelling.ts";
 import type { IndexProgress } from "../indexer/report.ts";
+import { hiddenMemoryWarnings } from "./hidden-memory.ts";
 import { LodegraphError, messageOf } from "../model/errors.ts";
 import { BUDGET_INPUT, checkArguments, usageOf } from "./arguments.ts";
 import { PROFILE_TOKENS } from "./budget.ts";
@@ -66,6 +67,7 @@ async function runTool(name: string, given: Arguments, options: CallOptions): Pr
     );
   }
   try {
+    warnings.push(...(await hiddenMemoryWarnings(tool, options.session)));
     return await tool.run(normalized, contextOf(framing, offered, options));
   } catch (error) {
     if (error instanceof LodegraphError) return failure(error, framing);

@@ -1,6 +1,7 @@
 /** The work of `agent_claim`, which loads on first use. */
 import { type Granted, rivalsOf, take } from "../engines/claims/board.ts";
 import { nodesOf } from "../engines/claims/code-targets.ts";
+import { hostOf } from "../engines/claims/host.ts";
 import { MAX_SEARCHED_FILES, neighboursOf } from "../engines/claims/neighbours.ts";
 import { splitId } from "../engines/claims/overlap.ts";
 import { type Asked, needsNoIndex, type Resolved, resolveTarget, workNamed } from "../engines/claims/resolve.ts";
@@ -78,7 +79,8 @@ function neighbourWarnings(workspace: Workspace, { claim, others }: Granted): st
 
 function warningsOf(workspace: Workspace, granted: Granted): string[] {
   const { claim, before, lapsed } = granted;
-  const isChanged = before?.worktree === claim.worktree && before.targetVersionSHA !== claim.targetVersionSHA;
+  const isSameWorktree = before?.worktree === claim.worktree && before.host === claim.host;
+  const isChanged = isSameWorktree && before.targetVersionSHA !== claim.targetVersionSHA;
   return [
     ...neighbourWarnings(workspace, granted),
     ...lapsed.map(({ agentId, target, intent }) => `The claim of ${agentId} on ${target.id} (${intent}) had expired.`),
@@ -115,12 +117,12 @@ export async function answerClaim(input: ClaimInput, context: ToolContext): Prom
     };
   };
   // A refusal needs neither the code's hash nor the lock.
-  const rivals = rivalsOf((await memory.board(["claims"])).claims, agentId, target, Date.now());
+  const rivals = rivalsOf((await memory.board(["claims"])).claims, agentId, target, memory.now());
   if (rivals.length > 0) return refusal(rivals);
   const version = await versionOf(target, checkout.top, settings, { lines });
   const { intent, taskId } = input;
   const wanted = { agentId, sessionId, taskId, claimType, targetId, target, intent, worktree: checkout.top };
-  const taken = await take(memory, { ...wanted, ...version }, settings.claimLeaseMs);
+  const taken = await take(memory, { ...wanted, host: hostOf(workspace), ...version }, settings.claimLeaseMs);
   if ("rivals" in taken) return refusal(taken.rivals);
 
   const { claim, before } = taken;

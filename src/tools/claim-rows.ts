@@ -1,4 +1,5 @@
 /** How answers show claims. */
+import { isElsewhere } from "../engines/claims/host.ts";
 import type { Claim } from "../model/memory.ts";
 
 export interface Holder {
@@ -23,6 +24,8 @@ export interface ClaimRow extends Omit<Claim, "target" | "validTo" | "renewedAt"
   readonly targetKind: Claim["target"]["kind"];
   readonly validTo: null;
   readonly staleReason: StaleReason | undefined;
+  /** Its worktree is on another host, so a change to its code would not show here. */
+  readonly codeUnchecked: true | undefined;
 }
 
 /** For an open claim. */
@@ -34,5 +37,6 @@ export function claimRow(claim: Claim, staleReason: StaleReason | undefined): Cl
     targetKind: target.kind,
     validTo: null,
     staleReason,
+    codeUnchecked: (target.kind === "code" && isElsewhere(claim)) || undefined,
   };
 }

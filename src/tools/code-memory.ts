@@ -7,6 +7,7 @@ import {
   type Scope,
   surroundings,
 } from "../engines/memory/bearing.ts";
+import { consult } from "../engines/memory/consult.ts";
 import { counted } from "../engines/wording.ts";
 import { LodegraphError } from "../model/errors.ts";
 import type { EpisodeType } from "../model/memory.ts";
@@ -63,7 +64,7 @@ export function withinShare(text: string, { maxTokens }: ToolContext): string {
   return `${start}… (${counted(text.length - start.length, "more character")})`;
 }
 
-/** Undefined, with a warning, if the memory is damaged, locked, or of a newer version. */
+/** Undefined, with a warning, if the memory is damaged, locked, out of reach, or of a newer version. */
 export async function unlessUnreadable<T>(context: ToolContext, read: () => Promise<T>): Promise<T | undefined> {
   try {
     return await read();
@@ -76,7 +77,7 @@ export async function unlessUnreadable<T>(context: ToolContext, read: () => Prom
 
 /** Undefined if it cannot be read. */
 export function hasMemory(workspace: Workspace, context: ToolContext): Promise<boolean | undefined> {
-  return unlessUnreadable(context, async () => (await workspace.memory().revision()) > 0);
+  return unlessUnreadable(context, async () => (await consult(workspace, (memory) => memory.revision())) > 0);
 }
 
 function episodeRow({ episode, about, outdated }: BearingEpisode, kind: Kind, context: ToolContext): EpisodeRow {

@@ -1,5 +1,6 @@
 /** Keeps alive the claims of the agents that act through one session. */
 import { isLive } from "../engines/claims/lifetime.ts";
+import { consult } from "../engines/memory/consult.ts";
 import { messageOf } from "../model/errors.ts";
 import type { Workspace } from "../workspace/types.ts";
 
@@ -67,11 +68,13 @@ export class Leases {
     watched.dueAt = Date.now() + interval;
     const { renew } = await import("../engines/claims/board.ts");
     const memory = workspace.memory();
-    const live = (await renew(memory, agentId, leaseMs, interval)).filter((claim) => isLive(claim, Date.now()));
+    const open = await consult(workspace, () => renew(memory, agentId, leaseMs, interval));
+    const live = open.filter((claim) => isLive(claim, memory.now()));
     // A claim that was granted meanwhile has asked for another look.
     if (watched.dueAt === 0) return [];
     watched.held = live.map((claim) => claim.id);
-    watched.dueAt = live.reduce((due, claim) => Math.min(due, claim.renewedAt + interval), watched.dueAt);
+    const skew = Date.now() - memory.now();
+    watched.dueAt = live.reduce((due, claim) => Math.min(due, claim.renewedAt + skew + interval), watched.dueAt);
     if (live.length === 0 && !watched.isNamed) watched.dueAt = Number.POSITIVE_INFINITY;
     const gone = await Promise.all(held.filter((id) => !watched.held.includes(id)).map((id) => memory.claims({ id })));
     return gone

@@ -26,6 +26,7 @@ export interface WorkspaceParts {
   readonly embedding: EmbeddingService;
   readonly startUpdater: (project: ProjectInfo, onNotice: (message: string) => void) => Updater;
   readonly repositoryIdOf: (root: string) => string;
+  readonly localIdOf?: (root: string) => string;
   readonly memoryOf: (repositoryId: string, root: string) => MemoryStore;
 }
 
@@ -126,6 +127,10 @@ export class OpenWorkspace implements Workspace {
 
   repositoryId(): string {
     return this.parts.repositoryIdOf(this.project.root);
+  }
+
+  localRepositoryId(): string | undefined {
+    return this.published ? undefined : this.parts.localIdOf?.(this.project.root);
   }
 
   memory(): MemoryStore {

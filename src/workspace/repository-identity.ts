@@ -10,6 +10,7 @@ import type { ProjectInfo } from "./types.ts";
 
 /** How far a clone of a clone is followed. */
 const MAX_CLONES = 4;
+const REFRESH_MS = 60_000;
 const URL_FORM = /^[a-z][a-z\d+.-]*:\/\/(?:[^/]*@)?(\[[^\]]*\]|[^/:]+)(?::\d*)?\/([^?#]*)/i;
 /** One letter before the colon is a drive. */
 const SCP_FORM = /^(?:[^/]*@)?(\[[^\]]*\]|[^/\\:]{2,}):(?!\/\/)(.*)/;
@@ -69,4 +70,16 @@ export function repositoryIdentity(
 ): string {
   const repository = repositoryAround(root);
   return (repository && identityOf(repository, env, 0)) ?? `project:${name}`;
+}
+
+/** `repositoryIdentity` for each call of a tool: git is asked again only now and then. */
+export function rememberedIdentities(nameOf: (root: string) => string, env: Environment): (root: string) => string {
+  const seen = new Map<string, { readonly identity: string; readonly at: number }>();
+  return (root) => {
+    const known = seen.get(root);
+    if (known && performance.now() - known.at < REFRESH_MS) return known.identity;
+    const identity = repositoryIdentity({ root, name: nameOf(root) }, env);
+    seen.set(root, { identity, at: performance.now() });
+    return identity;
+  };
 }

@@ -87,6 +87,8 @@ export interface Workspace {
   onClose(release: () => void | Promise<void>): void;
   /** Shared by a repository's worktrees, and kept when it moves. The first call may run git. */
   repositoryId(): string;
+  /** The id of its memory on this machine. In team mode, `repositoryId` is that of the team's. */
+  localRepositoryId(): string | undefined;
   /** The repository's episodes, claims, tasks and features. */
   memory(): MemoryStore;
   readonly checkout: Checkout;

@@ -13,6 +13,8 @@ import { EmbeddingService } from "./embedding/embedding-service.ts";
 import { realPathOf, resolveRoot, resolveSourceDir } from "./locations.ts";
 import { OpenProjects } from "./open-projects.ts";
 import { OpenWorkspace, type WorkspaceParts } from "./open-workspace.ts";
+import { rememberedIdentities } from "./repository-identity.ts";
+import { openTeamMemory } from "./team-memory.ts";
 import { RepositoryIds } from "./repository-ids.ts";
 import type { Roots } from "./roots.ts";
 import { type Environment, readSettings } from "./settings.ts";
@@ -56,6 +58,14 @@ export function createWorkspaces(options: WorkspacesOptions): Workspaces {
   const embedding = new EmbeddingService(settings.embeddings, { home: settings.home, background: options.serving });
   const team = settings.team.bolt && new TeamServers(settings.team.bolt);
 
+  const localIdOf = (root: string): string => repositoryIds.of(root);
+  const nameOf = (root: string): string =>
+    registry.projects().find((project) => project.root === root)?.name ?? path.basename(root);
+  const openMemory = (id: string): MemoryStore =>
+    team && settings.team.bolt
+      ? openTeamMemory(team, settings.team.bolt, settings.home, id)
+      : openSqliteMemory(memoryPath(settings.home, id));
+
   const parts: WorkspaceParts = {
     settings,
     team,
@@ -64,10 +74,11 @@ export function createWorkspaces(options: WorkspacesOptions): Workspaces {
       options.serving
         ? new ThreadUpdater({ project, settings, env }, onNotice)
         : new DirectUpdater({ project, settings, env }, pool, onNotice),
-    repositoryIdOf: (root) => repositoryIds.of(root),
+    repositoryIdOf: team ? rememberedIdentities(nameOf, env) : localIdOf,
+    localIdOf,
     memoryOf(id, root) {
       const known = memories.get(id);
-      const store = known?.store ?? openSqliteMemory(memoryPath(settings.home, id));
+      const store = known?.store ?? openMemory(id);
       memories.set(id, { store, roots: (known?.roots ?? new Set<string>()).add(root), usedAt: performance.now() });
       return store;
     },

@@ -19,5 +19,5 @@ test("servers that race for the same targets leave one holder of each", async ()
       return envelope.data;
     },
   }));
-  expect(await race(servers, roots, 20)).toMatchObject({ contests: 40, faults: [] });
+  expect(await race(servers, () => roots, 20)).toMatchObject({ contests: 40, faults: [] });
 }, 120_000);

@@ -4,20 +4,24 @@ import { expect, onTestFinished, test } from "vitest";
 import { MIGRATIONS } from "../../src/store/memory/format.ts";
 import { MemoryFile } from "../../src/store/memory/memory-file.ts";
 import { openSqliteMemory } from "../../src/store/memory/sqlite-memory.ts";
+import { VECTORS_FILE } from "../../src/store/memory/vector-file.ts";
 import { createProject } from "../support/project.ts";
+import { indexed, memoryContract, using } from "./contract.ts";
 
 function open(file = path.join(createProject().home, "memory.db")) {
   const memory = openSqliteMemory(file);
   onTestFinished(() => memory.close());
-  const write = (changes) => memory.change([], () => ({ changes, result: undefined }));
-  const ids = async (filter = {}) => (await memory.episodes(filter, 100)).map(({ episode }) => episode.id);
-  return { file, memory, write, ids };
+  return { file, ...using(memory) };
 }
 
-const indexed = (id, content, more = {}, keys = []) => ({
-  episode: { id, content, type: "OBSERVATION", timestamp: 1, agentId: "a", sensitive: false, ...more },
-  terms: content,
-  keys,
+memoryContract(() => {
+  const file = path.join(createProject().home, "memory.db");
+  async function upgrade() {
+    const later = new MemoryFile(file, [...MIGRATIONS, () => {}]);
+    onTestFinished(() => later.close());
+    return () => later.read((sql) => sql("SELECT * FROM tasks, revision").all());
+  }
+  return { open: () => open(file).memory, vectorsFile: path.join(path.dirname(file), VECTORS_FILE), upgrade };
 });
 
 /** A closed store, whose log has been moved into the file. */
@@ -32,34 +36,6 @@ test("reading makes no file", async () => {
   const { file, memory, ids } = open();
   expect([await ids(), await memory.board(["tasks"]), await memory.revision()]).toEqual([[], { tasks: [] }, 0]);
   expect(existsSync(file)).toBe(false);
-});
-
-test("episodes are filtered, searched and added once", async () => {
-  const { memory, write, ids } = open();
-  const addEpisodes = [
-    indexed("e1", "retries failed", { timestamp: 5, taskId: "t" }, ["a.ts"]),
-    indexed("e2", "a\0b retry", { timestamp: 3, type: "DECISION", agentId: "b" }),
-    indexed("e3", "retry secret", { sensitive: true }, ["a.ts"]),
-  ];
-  expect((await write({ addEpisodes })).added).toEqual(["e1", "e2", "e3"]);
-  expect((await write({ addEpisodes })).added).toEqual([]);
-  expect(await memory.revision()).toBe(1);
-  expect(await ids()).toEqual(["e1", "e2"]);
-  expect(await ids({ keys: ["a.ts"], includeSensitive: true })).toEqual(["e1", "e3"]);
-  expect([await ids({ types: ["DECISION"], agentId: "b" }), await ids({ taskId: "t", since: 5 })]).toEqual([
-    ["e2"],
-    ["e1"],
-  ]);
-  expect((await memory.episodes({ ids: ["e2"] }, 1))[0].episode.content).toBe("a\0b retry");
-  const sequences = await Promise.all(['"', "NOT", "fail", "secret"].map((word) => memory.episodeSequences({}, word)));
-  const found = await memory.episodes({ sequences: sequences.flat(), includeSensitive: true }, 5);
-  expect(found.map(({ episode }) => episode.id)).toEqual(["e1"]);
-});
-
-test("a change that throws writes nothing", async () => {
-  const { memory, write } = open();
-  await expect(write({ tasks: [{ id: "t" }], features: [{ id: null }] })).rejects.toThrow("NOT NULL");
-  expect(await memory.board(["tasks"])).toEqual({ tasks: [] });
 });
 
 test("what is forgotten leaves no trace on disk", async () => {

@@ -30,7 +30,7 @@ export async function take(
 ): Promise<Granted | { rivals: Claim[] }> {
   const { agentId, target } = wanted;
   const { result } = await memory.change<"claims", Granted | { rivals: Claim[] }>(["claims"], ({ claims }) => {
-    const now = Date.now();
+    const now = memory.now();
     const rivals = rivalsOf(claims, agentId, target, now);
     if (rivals.length > 0) return { changes: {}, result: { rivals } };
     const live = claims.filter((claim) => isLive(claim, now));
@@ -62,7 +62,7 @@ export async function release(
   const known = await stored();
   if (!known || known.validTo !== undefined) return known && { claim: known, released: false };
   const { result } = await memory.change(["claims"], (board) => {
-    const claims = board.claims.filter((it) => it.id === id).map((it) => closed(it, "released", Date.now(), outcome));
+    const claims = board.claims.filter((it) => it.id === id).map((it) => closed(it, "released", memory.now(), outcome));
     return { changes: { claims }, result: claims[0] };
   });
   return { claim: result ?? (await stored()) ?? known, released: result?.invalidationReason === "released" };
@@ -72,9 +72,9 @@ export async function release(
 export async function renew(memory: MemoryStore, agentId: string, leaseMs: number, ageMs: number): Promise<Claim[]> {
   const own = (claims: readonly Claim[]): Claim[] => claims.filter((claim) => claim.agentId === agentId);
   const held = own((await memory.board(["claims"])).claims);
-  if (!held.some((claim) => isLive(claim, Date.now()) && Date.now() - claim.renewedAt >= ageMs)) return held;
+  if (!held.some((claim) => isLive(claim, memory.now()) && memory.now() - claim.renewedAt >= ageMs)) return held;
   const { result } = await memory.change(["claims"], (board) => {
-    const now = Date.now();
+    const now = memory.now();
     const open = own(board.claims).map((claim) => (isLive(claim, now) ? renewed(claim, now, leaseMs) : claim));
     return { changes: { claims: open.filter((claim) => isLive(claim, now)) }, result: open };
   });

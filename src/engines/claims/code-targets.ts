@@ -58,8 +58,9 @@ export function nodesOf(graph: GraphReader, checkout: Checkout, target: ClaimTar
 
 /** The live claims on any of the nodes, on what holds one, or on something inside one. Oldest first. */
 export async function claimsOn(workspace: Workspace, nodes: readonly GraphNode[]): Promise<Claim[]> {
-  const { claims } = await workspace.memory().board(["claims"]);
-  const live = claims.filter((claim) => claim.target.kind === "code" && isLive(claim, Date.now()));
+  const memory = workspace.memory();
+  const { claims } = await memory.board(["claims"]);
+  const live = claims.filter((claim) => claim.target.kind === "code" && isLive(claim, memory.now()));
   if (live.length === 0) return [];
   const { checkout } = workspace;
   const targets =

@@ -10,6 +10,7 @@ import type { GraphNode } from "../../store/reader.ts";
 import type { Settings } from "../../workspace/settings.ts";
 import { readBytesInside } from "../../workspace/source-files.ts";
 import { codeText } from "../memory/code-print.ts";
+import { isElsewhere } from "./host.ts";
 import { splitId } from "./overlap.ts";
 
 const ABSENT = "absent";
@@ -97,12 +98,12 @@ export async function versionOf(
   return { targetVersionSHA: textHash(code.join("\n")), filesHash };
 }
 
-/** Judged in the claim's own worktree, so that another branch is no change. */
+/** Judged in the claim's own worktree, so that another branch is no change. Only its own host can do that. */
 export async function changeUnder(
   claim: Claim,
   settings: Settings,
 ): Promise<"code_changed" | "worktree_missing" | undefined> {
-  if (claim.target.kind !== "code") return undefined;
+  if (claim.target.kind !== "code" || isElsewhere(claim)) return undefined;
   if (!existsSync(claim.worktree)) return "worktree_missing";
   const { targetVersionSHA } = await versionOf(claim.target, claim.worktree, settings, { before: claim });
   return targetVersionSHA === claim.targetVersionSHA ? undefined : "code_changed";

@@ -58,8 +58,8 @@ function mended(
   board: Board,
   tasks: readonly string[],
   features: readonly string[],
+  now: number,
 ): Required<Pick<Changes, "tasks" | "claims">> {
-  const now = Date.now();
   const isOrphan = ({ featureId }: Task): boolean => featureId !== undefined && features.includes(featureId);
   const changed = board.tasks
     .filter((task) => !tasks.includes(task.id) && (isOrphan(task) || task.blockedBy.some((id) => tasks.includes(id))))
@@ -100,6 +100,7 @@ export async function forget(
       board,
       tasks,
       features.filter((id) => !configured.has(id)),
+      memory.now(),
     );
     const idsOf = (records: readonly { id: string }[] = []): string[] => records.map(({ id }) => id);
     return {

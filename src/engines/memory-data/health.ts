@@ -7,6 +7,7 @@ import { memoryIds, readOwner, readOwners } from "../../store/memory/owners.ts";
 import { memoryPath } from "../../store/memory/sqlite-memory.ts";
 import { folderOf } from "../../workspace/repository-marks.ts";
 import type { Workspace } from "../../workspace/types.ts";
+import { hiddenMemoryNotes } from "./push.ts";
 
 export interface MemoryHealth {
   readonly location: string | undefined;
@@ -48,14 +49,16 @@ function notesOnOwner(workspace: Workspace, isEmpty: boolean): string[] {
 
 export async function memoryHealth(workspace: Workspace): Promise<MemoryHealth> {
   let location: string | undefined;
+  const hidden = await hiddenMemoryNotes(workspace);
   try {
     const memory = workspace.memory();
     location = memory.location;
     const { tasks, features } = await memory.board(["claims", "tasks", "features"]);
     const counts = { episodes: await memory.countEpisodes({}), tasks: tasks.length, features: features.length };
-    return { location, usable: true, counts, notes: notesOnOwner(workspace, (await memory.revision()) === 0) };
+    const notes = workspace.team ? hidden : notesOnOwner(workspace, (await memory.revision()) === 0);
+    return { location, usable: true, counts, notes };
   } catch (error) {
     const hint = error instanceof LodegraphError ? ` ${error.hint}` : "";
-    return { location, usable: false, notes: [messageOf(error) + hint] };
+    return { location, usable: false, notes: [messageOf(error) + hint, ...hidden] };
   }
 }

@@ -43,8 +43,7 @@ function withoutCycles(stored: readonly Task[], incoming: readonly Task[], notes
 }
 
 /** A claim that is known can only be closed, and by a copy that is no older. */
-function mergedClaims(board: Board, known: ReadonlySet<string>, incoming: readonly Claim[], notes: string[]): Claim[] {
-  const now = Date.now();
+function mergedClaims(board: Board, known: ReadonlySet<string>, incoming: readonly Claim[], notes: string[], now: number): Claim[] {
   const open = new Map(board.claims.map((claim) => [claim.id, claim]));
   const written = new Map<string, Claim>();
   const ended = incoming.filter((claim) => claim.validTo !== undefined);
@@ -71,11 +70,11 @@ function mergedClaims(board: Board, known: ReadonlySet<string>, incoming: readon
 }
 
 /** `knownClaims` has the ids of closed claims too, which the board lacks. */
-export function merge(board: Board, knownClaims: ReadonlySet<string>, incoming: Board): Decided<Merged> {
+export function merge(board: Board, knownClaims: ReadonlySet<string>, incoming: Board, now: number): Decided<Merged> {
   const notes: string[] = [];
   const features = newer(board.features, incoming.features);
   const tasks = withoutCycles(board.tasks, newer(board.tasks, incoming.tasks), notes);
-  const claims = mergedClaims(board, knownClaims, incoming.claims, notes);
+  const claims = mergedClaims(board, knownClaims, incoming.claims, notes, now);
   const written = { claims: claims.length, tasks: tasks.length, features: features.length };
   return { changes: { features, tasks, claims }, result: { written, notes } };
 }

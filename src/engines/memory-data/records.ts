@@ -73,6 +73,7 @@ const LINE: z.ZodType<MemoryLine> = z.discriminatedUnion("kind", [
     }),
     intent: text,
     worktree: text,
+    host: text.optional(),
     targetVersionSHA: text,
     filesHash: text.optional(),
     validFrom: time,

@@ -79,8 +79,9 @@ export async function claimsBearingOn(workspace: Workspace, { nodes, removed = [
     ...(taskId === undefined ? [] : [{ kind: "task", id: taskId } as const]),
   ];
   const known = new Set(onCode.map(({ id }) => id));
-  const { claims } = await workspace.memory().board(["claims"]);
+  const memory = workspace.memory();
+  const { claims } = await memory.board(["claims"]);
   return claims.filter(
-    (claim) => known.has(claim.id) || (isLive(claim, Date.now()) && targets.some((it) => overlaps(claim.target, it))),
+    (claim) => known.has(claim.id) || (isLive(claim, memory.now()) && targets.some((it) => overlaps(claim.target, it))),
   );
 }

@@ -43,8 +43,9 @@ export async function createTask(
   settings: ProgressSettings,
   given: NewTask,
 ): Promise<WrittenTask> {
-  const { result } = await workspace.memory().change(["tasks", "features"], (board) => {
-    const task = createdTask(withSettings(board, settings), given, Date.now());
+  const memory = workspace.memory();
+  const { result } = await memory.change(["tasks", "features"], (board) => {
+    const task = createdTask(withSettings(board, settings), given, memory.now());
     return { changes: { tasks: [task] }, result: shown(task, board.tasks, settings) };
   });
   return result;
@@ -69,8 +70,9 @@ export async function updateTask(
   { taskId, ...edit }: TaskEdit & { readonly taskId: string },
   actor: Actor,
 ): Promise<UpdatedTask> {
-  const { result } = await workspace.memory().change(["tasks", "claims"], ({ tasks, claims }) => {
-    const now = Date.now();
+  const memory = workspace.memory();
+  const { result } = await memory.change(["tasks", "claims"], ({ tasks, claims }) => {
+    const now = memory.now();
     const before = requireWork("task", tasks, taskId);
     const task = editedTask(before, tasks, edit, now);
     const wasCompleted = before.status === "completed";
@@ -96,7 +98,8 @@ export async function saveFeature(
   settings: ProgressSettings,
   edit: FeatureEdit,
 ): Promise<{ feature: Feature; created: boolean }> {
-  const { result } = await workspace.memory().change(["features"], ({ features }) => {
+  const memory = workspace.memory();
+  const { result } = await memory.change(["features"], ({ features }) => {
     const withId = (some: readonly Feature[]): Feature | undefined => some.find(({ id }) => id === edit.id);
     const all = withSettings({ tasks: [], features }, settings).features;
     const known = withId(all);
@@ -105,7 +108,7 @@ export async function saveFeature(
       const hint = `${didYouMean(nearestIds(all, edit.id ?? ""))}To create it, give a name too.`;
       throw new LodegraphError("FEATURE_NOT_FOUND", `No feature has the id ${JSON.stringify(edit.id)}.`, hint);
     }
-    const saved = savedFeature(withId(features), known ?? { name, status: "pending" }, edit, settings, Date.now());
+    const saved = savedFeature(withId(features), known ?? { name, status: "pending" }, edit, settings, memory.now());
     const merged = withSettings({ tasks: [], features: [saved] }, settings).features;
     const feature = merged.find(({ id }) => id === saved.id) as Feature;
     return { changes: { features: [saved] }, result: { feature, created: !known } };

@@ -11,7 +11,7 @@ import {
   selectSequences,
 } from "./episode-rows.ts";
 import { MemoryFile, type Sql } from "./memory-file.ts";
-import { EpisodeVectorFile, VECTORS_FILE } from "./vector-file.ts";
+import { forgetVectors, VECTORS_FILE } from "./vector-file.ts";
 
 const BOARD_ROWS: Record<keyof Board, string> = {
   claims: "claims WHERE is_open = 1",
@@ -55,15 +55,11 @@ function apply(sql: Sql, changes: Changes): string[] {
   return added.map(({ episode }) => episode.id);
 }
 
-async function forgetVectors(location: string, ids: readonly string[]): Promise<void> {
-  const vectors = new EpisodeVectorFile(path.join(path.dirname(location), VECTORS_FILE));
-  await vectors.remove(ids).finally(() => vectors.close());
-}
-
 export function openSqliteMemory(location: string): MemoryStore {
   const file = new MemoryFile(location);
   return {
     location,
+    now: () => Date.now(),
     revision: async () => (await file.read((sql) => sql("SELECT count FROM revision").get().count as number)) ?? 0,
     episodes: async (filter, limit, order = "newest") =>
       (await file.read((sql) => selectEpisodes(sql, filter, limit, order))) ?? [],
@@ -80,7 +76,7 @@ export function openSqliteMemory(location: string): MemoryStore {
         const { changes, result } = decide(boardOf(sql, parts));
         return { result, added: apply(sql, changes), forgot: changes.forget };
       });
-      if (forgot?.episodes?.length) await forgetVectors(location, forgot.episodes);
+      if (forgot?.episodes?.length) await forgetVectors(path.join(path.dirname(location), VECTORS_FILE), forgot.episodes);
       if (forgot) await file.scrub();
       return written;
     },

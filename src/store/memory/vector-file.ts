@@ -1,4 +1,5 @@
 /** The vectors of a memory's episodes, in a file of their own. They are derived, so a damaged file starts anew. */
+import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, rmSync } from "node:fs";
 import path from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
@@ -29,7 +30,15 @@ export interface EpisodeVector {
 }
 
 export function episodeVectorsPath(home: string, repositoryId: string): string {
-  return path.join(home, "memory", repositoryId, VECTORS_FILE);
+  // A team's id is any text, such as a remote.
+  const isName = /^[\w-]{1,64}$/.test(repositoryId);
+  const folder = isName ? repositoryId : `team-${createHash("sha256").update(repositoryId).digest("hex").slice(0, 24)}`;
+  return path.join(home, "memory", folder, VECTORS_FILE);
+}
+
+export async function forgetVectors(file: string, ids: readonly string[]): Promise<void> {
+  const vectors = new EpisodeVectorFile(file);
+  await vectors.remove(ids).finally(() => vectors.close());
 }
 
 export class EpisodeVectorFile {

@@ -11,7 +11,8 @@ export interface Dialect {
 
 const NEO4J: Dialect = {
   name: "neo4j",
-  nowMs: "timestamp()",
+  // `timestamp()` stands still while a transaction waits for a lock.
+  nowMs: "datetime.realtime().epochMillis",
   index: (label, property) => [`CREATE INDEX IF NOT EXISTS FOR (n:${label}) ON (n.${property})`],
   unique: (label, property) => [`CREATE CONSTRAINT IF NOT EXISTS FOR (n:${label}) REQUIRE n.${property} IS UNIQUE`],
 };

@@ -71,7 +71,7 @@ claim. One that is closed or has expired gives \`alreadyClosed\`, and an unknown
 async function overviewOf(workspace: Workspace) {
   const { agentsOf, clashesAmong, judge } = await import("../../engines/claims/survey.ts");
   const { claims } = await workspace.memory().board(["claims"]);
-  const { active, stale } = await judge(claims, workspace.settings);
+  const { active, stale } = await judge(claims, workspace.settings, workspace.memory().now());
   const live = active.map(({ claim }) => claim);
   const [clashes, agents] = [clashesAmong(live), agentsOf(claims, new Set(live))];
   const holders = counted(agents.filter((agent) => agent.claimCount > 0).length, "agent");
@@ -92,7 +92,7 @@ async function statusOf(workspace: Workspace, agentId: string) {
   const memory = workspace.memory();
   const { claims, tasks } = await memory.board(["claims", "tasks"]);
   const own = claims.filter((claim) => claim.agentId === agentId);
-  const { active, stale } = await judge(own, workspace.settings);
+  const { active, stale } = await judge(own, workspace.settings, memory.now());
   const episodes = await memory.episodes({ agentId }, RECENT_EPISODES);
   const claimed = active.flatMap(({ claim: { target, taskId } }) =>
     target.kind === "task" ? target.id : (taskId ?? []),
@@ -141,7 +141,8 @@ export const coordinationOverview = defineTool({
 (\`agentId\`, \`claimCount\`, \`lastSeen\`) and \`totalClaims\`, the number of claims that are active or stale. A claim has \`id\`, \`agentId\`,
 \`sessionId\`, \`taskId\`, \`claimType\`, \`targetId\` as it was spelled, \`target\` if that differs, \`targetKind\` (\`code\`, \`task\`, \`feature\` or \`name\`),
 \`intent\`, \`worktree\`, \`targetVersionSHA\`,
-\`validFrom\`, \`validTo\`, \`expiresAt\` and, if it is stale, \`staleReason\`.`,
+\`validFrom\`, \`validTo\`, \`expiresAt\` and, if it is stale, \`staleReason\`. In a team it has its \`host\`, and
+\`codeUnchecked\` if that is another.`,
   category: "coordination",
   readOnly: true,
   input: {},
