@@ -45,18 +45,18 @@ async function* bytesOf(file: string): AsyncGenerator<Buffer> {
 }
 
 function printImport(report: ImportReport, options: Options, source: string, hint: string): void {
-    const { written, unchanged, notes, problems, problemCount } = report;
-    const counts = Object.entries(written).map(([kinds, count]) => counted(count, kinds.slice(0, -1)));
-    if (options.json) printJson(report);
-    else
-      printLines([
-        `Imported ${counts.join(", ")}. Already there, or newer: ${counted(unchanged, "record")}.`,
-        ...notes,
-      ]);
-    if (problemCount === 0) return;
-    const shown = problems.map(({ line, reason }) => `\n  line ${line}: ${reason}`).join("");
-    const more = problemCount > problems.length ? `\n  … and ${problemCount - problems.length} more` : "";
-    printFailure(`${source} has ${counted(problemCount, "problem")}:${shown}${more}`, `All other lines were imported. ${hint}`);
+  const { written, unchanged, notes, problems, problemCount } = report;
+  const counts = Object.entries(written).map(([kinds, count]) => counted(count, kinds.slice(0, -1)));
+  if (options.json) printJson(report);
+  else
+    printLines([`Imported ${counts.join(", ")}. Already there, or newer: ${counted(unchanged, "record")}.`, ...notes]);
+  if (problemCount === 0) return;
+  const shown = problems.map(({ line, reason }) => `\n  line ${line}: ${reason}`).join("");
+  const more = problemCount > problems.length ? `\n  … and ${problemCount - problems.length} more` : "";
+  printFailure(
+    `${source} has ${counted(problemCount, "problem")}:${shown}${more}`,
+    `All other lines were imported. ${hint}`,
+  );
 }
 
 export function importFile(file: string, options: Options): Promise<void> {
@@ -71,8 +71,14 @@ export function push(options: Options & { includeSensitive?: boolean }): Promise
     const report = await pushMemory(active, options);
     const { from, to, sensitiveLeftOut } = report;
     if (!options.json) printLines([`From ${from}, which is kept, to ${to}:`]);
-    printImport(report, options, "The local memory's export", "Export it with team mode off, mend that, and import it.");
-    if (sensitiveLeftOut > 0) printNote(`Left out ${counted(sensitiveLeftOut, "sensitive episode")}. --include-sensitive pushes all.`);
+    printImport(
+      report,
+      options,
+      "The local memory's export",
+      "Export it with team mode off, mend that, and import it.",
+    );
+    if (sensitiveLeftOut > 0)
+      printNote(`Left out ${counted(sensitiveLeftOut, "sensitive episode")}. --include-sensitive pushes all.`);
   });
 }
 

@@ -2,11 +2,11 @@
 import { SourceLines } from "../engines/source.ts";
 import { didYouMean, nearestSpellings } from "../engines/spelling.ts";
 import type { IndexProgress } from "../indexer/report.ts";
-import { hiddenMemoryWarnings } from "./hidden-memory.ts";
 import { LodegraphError, messageOf } from "../model/errors.ts";
 import { BUDGET_INPUT, checkArguments, usageOf } from "./arguments.ts";
 import { PROFILE_TOKENS } from "./budget.ts";
 import { type Envelope, type Framing, failure, success } from "./envelope.ts";
+import { hiddenMemoryWarnings } from "./hidden-memory.ts";
 import { TOOLS } from "./registry.ts";
 import type { Session } from "./session.ts";
 import { type Tool, type ToolContext, text } from "./tool.ts";

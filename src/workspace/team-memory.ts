@@ -4,7 +4,12 @@ import type { BoltServer } from "../model/team.ts";
 import { episodeVectorsPath } from "../store/memory/vector-file.ts";
 import type { TeamServers } from "./team-servers.ts";
 
-export function openTeamMemory(team: TeamServers, { address, database }: BoltServer, home: string, repository: string): MemoryStore {
+export function openTeamMemory(
+  team: TeamServers,
+  { address, database }: BoltServer,
+  home: string,
+  repository: string,
+): MemoryStore {
   const location = `${address}${database ? `/${database}` : ""} (${repository})`;
   let opened: MemoryStore | undefined;
   async function store(): Promise<MemoryStore> {

@@ -26,7 +26,11 @@ export function memoryContract(create) {
   const open = () => using(create().open());
 
   test("a memory that nobody wrote to is empty, whatever another holds", async () => {
-    await open().write({ addEpisodes: [indexed("e1", "word", {}, ["k"])], tasks: [task("t")], claims: [claim("c", "a", "x")] });
+    await open().write({
+      addEpisodes: [indexed("e1", "word", {}, ["k"])],
+      tasks: [task("t")],
+      claims: [claim("c", "a", "x")],
+    });
     const { memory, write, ids } = open();
     const all = async () => [
       ...[await ids(), await ids({ ids: ["e1"] }), await ids({ keys: ["k"] }), await ids({ sequences: [1] })],
@@ -72,7 +76,9 @@ export function memoryContract(create) {
   test("a word is found in any inflection, case and accent, and is never syntax", async () => {
     const { memory, write } = open();
     const texts = ["Retries failed", "retrying the café", "unfailing"];
-    await write({ addEpisodes: [...texts.map((text) => indexed(text, text)), indexed("s", "secret retry", { sensitive: true })] });
+    await write({
+      addEpisodes: [...texts.map((text) => indexed(text, text)), indexed("s", "secret retry", { sensitive: true })],
+    });
     const found = async (word, filter = {}) => (await memory.episodeSequences(filter, word)).sort();
     const words = ['"', "NOT", "fail", "secret", "retry", "CAFE", "caf"];
     expect(await Promise.all(words.map((word) => found(word)))).toEqual([[], [], [1], [], [1, 2], [2], []]);
@@ -100,13 +106,19 @@ export function memoryContract(create) {
     await write({ addEpisodes: [indexed("e1", "old", {}, ["old"]), indexed("e2", "gone")] });
     const vectors = new EpisodeVectorFile(place.vectorsFile);
     onTestFinished(() => vectors.close());
-    await vectors.save("model", [1, 2].map((sequence) => ({ id: `e${sequence}`, sequence, vector: Int8Array.of(1) })));
+    await vectors.save(
+      "model",
+      [1, 2].map((sequence) => ({ id: `e${sequence}`, sequence, vector: Int8Array.of(1) })),
+    );
     await write({ forget: { episodes: ["e2"] } });
     expect((await vectors.after("model", 0, 10)).map(({ sequence }) => sequence)).toEqual([1]);
     await write({ replaceEpisodes: [indexed("e1", "new", {}, ["new"]), indexed("e2", "back")] });
     expect([await ids(), await memory.episodeKeys([""]), await memory.revision()]).toEqual([["e1"], ["new"], 3]);
     await write({ addEpisodes: [indexed("e3", "new")] });
-    expect([(await memory.episodeSequences({}, "new")).sort(), await memory.episodeSequences({}, "old")]).toEqual([[1, 3], []]);
+    expect([(await memory.episodeSequences({}, "new")).sort(), await memory.episodeSequences({}, "old")]).toEqual([
+      [1, 3],
+      [],
+    ]);
   });
 
   test("the board keeps its order through changes, and shows only open claims", async () => {

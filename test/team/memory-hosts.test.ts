@@ -33,11 +33,18 @@ describe.each(BOLT_SERVERS)("%s", (_, url) => {
     }));
     const rootsOf = (at) => [hosts[at].root];
     expect(await race(servers, rootsOf, 15)).toMatchObject({ contests: 30, faults: [] });
-    await servers[0].call("episode_add", { type: "LEARNING", content: "Totals are rounded late", entities: ["Cart.total"] });
+    await servers[0].call("episode_add", {
+      type: "LEARNING",
+      content: "Totals are rounded late",
+      entities: ["Cart.total"],
+    });
     const { episodes } = await servers[1].call("episode_recall", { query: "rounding", entities: ["Cart"] });
     expect(episodes).toMatchObject([{ content: "Totals are rounded late", code: [{ state: "current" }] }]);
 
-    const claims = [claim("far", "ann", "src/a", { host: "another" }), claim("near", "bob", "src/ab", { host: hostname() })];
+    const claims = [
+      claim("far", "ann", "src/a", { host: "another" }),
+      claim("near", "bob", "src/ab", { host: hostname() }),
+    ];
     await write(hosts[0].open({ settings: env }), { claims });
     expect(await servers[1].call("coordination_overview", { profile: "debug" })).toMatchObject({
       activeClaims: [{ id: "near" }, { id: "far", host: "another", codeUnchecked: true }],
@@ -67,7 +74,9 @@ describe.each(BOLT_SERVERS)("%s", (_, url) => {
       unchanged: 3,
     });
     expect(readFileSync(file).equals(bytes)).toBe(true);
-    expect(await run("status")).toMatch(/Memory +1 episode, 1 task, 0 features, in \S+ \(git.example.com\S+\)\n?(?!.*push)/);
+    expect(await run("status")).toMatch(
+      /Memory +1 episode, 1 task, 0 features, in \S+ \(git.example.com\S+\)\n?(?!.*push)/,
+    );
     await write(local, { tasks: [task("later")] });
     expect(await run("status")).toContain(hidden);
   }, 120_000);
@@ -75,14 +84,20 @@ describe.each(BOLT_SERVERS)("%s", (_, url) => {
   test("code tools answer, with a warning, before a hung server's time is up, and then recover", async () => {
     const [[project], link] = [twoHosts(), await faultyLink(url)];
     await write(project.open({ settings: env }), { claims: [claim("c", "ann", "src/a")] });
-    const { call } = await connectMcp(project, { env: { LODEGRAPH_BOLT_URL: link.url, LODEGRAPH_TEAM_TIMEOUT_MS: "6000" } });
+    const { call } = await connectMcp(project, {
+      env: { LODEGRAPH_BOLT_URL: link.url, LODEGRAPH_TEAM_TIMEOUT_MS: "6000" },
+    });
     const explain = () => call("code_explain", { element: "Cart.total" });
-    const recovered = () => expect.poll(async () => (await explain()).summary, { timeout: 30_000 }).toContain("Claimed by ann");
+    const recovered = () =>
+      expect.poll(async () => (await explain()).summary, { timeout: 30_000 }).toContain("Claimed by ann");
     await recovered();
     link.set("hung");
     // The second is over before the first one's query fails, which would give another message.
     for (const _ of ["first", "second"]) {
-      expect(await explain()).toMatchObject({ ok: true, contractWarnings: [expect.stringContaining("did not answer in time")] });
+      expect(await explain()).toMatchObject({
+        ok: true,
+        contractWarnings: [expect.stringContaining("did not answer in time")],
+      });
     }
     link.set("up");
     await recovered();

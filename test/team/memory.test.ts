@@ -17,7 +17,8 @@ describe.each(BOLT_SERVERS)("%s", (_, url) => {
     async function upgrade() {
       const [bolt, scope] = [openBolt(url), scopeOf(repository)];
       await bolt.write((run) => run("MATCH (m:LgMemory {key: $scope}) SET m.format = m.format + 1", { scope }));
-      const query = "MATCH (m:LgMemory {key: $scope}), (r:LgRecord) WHERE r.key STARTS WITH $scope RETURN properties(m), r.json";
+      const query =
+        "MATCH (m:LgMemory {key: $scope}), (r:LgRecord) WHERE r.key STARTS WITH $scope RETURN properties(m), r.json";
       return () => bolt.read((run) => run(query, { scope }));
     }
     return { open, vectorsFile, upgrade };

@@ -11,7 +11,11 @@ export interface Judged {
 }
 
 /** Newest first. A live claim whose code has changed is in both lists. */
-export async function judge(open: readonly Claim[], settings: Settings, now: number): Promise<Record<"active" | "stale", Judged[]>> {
+export async function judge(
+  open: readonly Claim[],
+  settings: Settings,
+  now: number,
+): Promise<Record<"active" | "stale", Judged[]>> {
   const all: Judged[] = [];
   for (const claim of open.toReversed()) {
     all.push({ claim, staleReason: isLive(claim, now) ? await changeUnder(claim, settings) : "expired" });

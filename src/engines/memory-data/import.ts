@@ -73,7 +73,9 @@ export async function importMemory(
   await flush();
 
   const known = new Set((await memory.claims({})).map(({ id }) => id));
-  const { result } = await memory.change(["claims", "tasks", "features"], (stored) => merge(stored, known, board, memory.now()));
+  const { result } = await memory.change(["claims", "tasks", "features"], (stored) =>
+    merge(stored, known, board, memory.now()),
+  );
   const written = { episodes: count.added, ...result.written };
   const read = count.episodes + board.claims.length + board.tasks.length + board.features.length;
   const unchanged = Object.values(written).reduce((left, taken) => left - taken, read);

@@ -43,7 +43,13 @@ function withoutCycles(stored: readonly Task[], incoming: readonly Task[], notes
 }
 
 /** A claim that is known can only be closed, and by a copy that is no older. */
-function mergedClaims(board: Board, known: ReadonlySet<string>, incoming: readonly Claim[], notes: string[], now: number): Claim[] {
+function mergedClaims(
+  board: Board,
+  known: ReadonlySet<string>,
+  incoming: readonly Claim[],
+  notes: string[],
+  now: number,
+): Claim[] {
   const open = new Map(board.claims.map((claim) => [claim.id, claim]));
   const written = new Map<string, Claim>();
   const ended = incoming.filter((claim) => claim.validTo !== undefined);

@@ -24,11 +24,18 @@ async function withLocal<T>(workspace: Workspace, job: (local: MemoryStore) => P
   return job(local).finally(() => local.close());
 }
 
+async function* flattened(pages: AsyncIterable<string[]>): AsyncGenerator<string> {
+  for await (const page of pages) yield* page;
+}
+
 const receiptFile = (local: MemoryStore): string => path.join(path.dirname(local.location), "pushed.txt");
 const receiptOf = async (local: MemoryStore, team: MemoryStore): Promise<string> =>
   `Revision ${await local.revision()} was pushed to ${team.location}\n`;
 
-export async function pushMemory(workspace: Workspace, options: { includeSensitive?: boolean | undefined }): Promise<PushReport> {
+export async function pushMemory(
+  workspace: Workspace,
+  options: { includeSensitive?: boolean | undefined },
+): Promise<PushReport> {
   if (!workspace.team) {
     const hint = "Set LODEGRAPH_BOLT_URL or MEMGRAPH_HOST.";
     throw new LodegraphError("TEAM_NOT_SET", "No team's server is set, so there is nowhere to push the memory.", hint);
@@ -46,7 +53,7 @@ export async function pushMemory(workspace: Workspace, options: { includeSensiti
       () => pages.end(),
       (error) => pages.destroy(error),
     );
-    const report = await importMemory(team, pages.flatMap((lines) => lines));
+    const report = await importMemory(team, flattened(pages));
     if (report.problemCount === 0) writeFileSync(receiptFile(local), receipt);
     return { ...report, from: local.location, to: team.location, sensitiveLeftOut: await exported };
   });
@@ -61,7 +68,9 @@ export async function hiddenMemoryNotes(workspace: Workspace): Promise<string[]>
     const file = receiptFile(local);
     const isPushed = existsSync(file) && readFileSync(file, "utf8") === (await receiptOf(local, workspace.memory()));
     if (isPushed || (await local.revision()) === 0) return [];
-    return [`Team mode does not read this repository's local memory, ${local.location}. \`lodegraph memory push\` moves it in.`];
+    return [
+      `Team mode does not read this repository's local memory, ${local.location}. \`lodegraph memory push\` moves it in.`,
+    ];
   };
   try {
     return (workspace.team && (await withLocal(workspace, look))) || [];

@@ -76,7 +76,8 @@ export function openSqliteMemory(location: string): MemoryStore {
         const { changes, result } = decide(boardOf(sql, parts));
         return { result, added: apply(sql, changes), forgot: changes.forget };
       });
-      if (forgot?.episodes?.length) await forgetVectors(path.join(path.dirname(location), VECTORS_FILE), forgot.episodes);
+      if (forgot?.episodes?.length)
+        await forgetVectors(path.join(path.dirname(location), VECTORS_FILE), forgot.episodes);
       if (forgot) await file.scrub();
       return written;
     },

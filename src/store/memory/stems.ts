@@ -17,7 +17,8 @@ export function stemsOf(texts: readonly string[]): string[] {
   const { db, sql } = scratch;
   db.exec("BEGIN");
   try {
-    for (const [at, text] of texts.entries()) sql("INSERT INTO texts (rowid, terms) VALUES (?, ?)").run(BigInt(at), text);
+    for (const [at, text] of texts.entries())
+      sql("INSERT INTO texts (rowid, terms) VALUES (?, ?)").run(BigInt(at), text);
     const stemmed = texts.map(() => "");
     const rows = sql("SELECT doc, group_concat(term, ' ' ORDER BY offset) AS stems FROM stems GROUP BY doc").all();
     for (const { doc, stems } of rows) stemmed[doc] = stems;

@@ -19,7 +19,10 @@ async function shelved({ run, scope }: Rows, shelves: readonly Shelf[]): Promise
 }
 
 /** Without `rows`, that of a memory that nobody has written to. */
-export async function selectBoard<Part extends Kind>(rows: Rows | undefined, parts: readonly Part[]): Promise<Pick<Board, Part>> {
+export async function selectBoard<Part extends Kind>(
+  rows: Rows | undefined,
+  parts: readonly Part[],
+): Promise<Pick<Board, Part>> {
   const found = rows ? await shelved(rows, parts) : [];
   const recordsOf = (part: Part) =>
     found.filter(({ shelf }) => shelf === rows?.scope + part).map(({ json }) => JSON.parse(json));

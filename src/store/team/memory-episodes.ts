@@ -26,7 +26,12 @@ function startOf(scope: string, { ids, sequences, keys, afterSequence = 0 }: Epi
   return ["MATCH (e:LgEpisode) WHERE e.place > $start.after AND e.place < $start.before", range];
 }
 
-function select<Row>({ run, scope }: Rows, filter: EpisodeFilter, ending: string, more: { stems?: string; limit?: number } = {}) {
+function select<Row>(
+  { run, scope }: Rows,
+  filter: EpisodeFilter,
+  ending: string,
+  more: { stems?: string; limit?: number } = {},
+) {
   const [match, start] = startOf(scope, filter);
   const keys = filter.ids || filter.sequences ? filter.keys?.map((key) => keyOf(scope, key)) : undefined;
   const sequences = filter.ids && filter.sequences;
@@ -48,7 +53,12 @@ function select<Row>({ run, scope }: Rows, filter: EpisodeFilter, ending: string
   return run<Row>(`${match} WITH DISTINCT e WHERE ${where} ${keyed} ${ending}`, parameters);
 }
 
-export async function selectEpisodes(rows: Rows, filter: EpisodeFilter, limit: number, order: keyof typeof ORDERS): Promise<StoredEpisode[]> {
+export async function selectEpisodes(
+  rows: Rows,
+  filter: EpisodeFilter,
+  limit: number,
+  order: keyof typeof ORDERS,
+): Promise<StoredEpisode[]> {
   const ending = `WITH e ORDER BY ${ORDERS[order]} LIMIT $limit RETURN e.sequence AS sequence, e.json AS json`;
   const found = await select<{ sequence: number; json: string | null }>(rows, filter, ending, { limit });
   return found.flatMap(({ sequence, json }) => (json === null ? [] : { sequence, episode: JSON.parse(json) }));
@@ -62,7 +72,9 @@ export async function selectSequences(rows: Rows, filter: EpisodeFilter, word: s
   const [stems] = word === undefined ? [] : stemsOf([word]);
   if (stems === "") return [];
   const ending = "RETURN collect(e.sequence) AS found";
-  return (await select<{ found: number[] }>(rows, filter, ending, stems ? { stems: ` ${stems} ` } : {}))[0]?.found ?? [];
+  return (
+    (await select<{ found: number[] }>(rows, filter, ending, stems ? { stems: ` ${stems} ` } : {}))[0]?.found ?? []
+  );
 }
 
 export async function selectKeys({ run, scope }: Rows, prefixes: readonly string[]): Promise<string[]> {
@@ -110,9 +122,19 @@ async function insert({ run, scope }: Rows, placed: readonly (IndexedEpisode & {
 
 /** Gives the ids of those that were new. They take the sequences after `last`. */
 export async function addEpisodes(rows: Rows, given: readonly IndexedEpisode[], last: number): Promise<string[]> {
-  const known = new Set((await sequencesOf(rows, given.map(({ episode }) => episode.id))).keys());
+  const known = new Set(
+    (
+      await sequencesOf(
+        rows,
+        given.map(({ episode }) => episode.id),
+      )
+    ).keys(),
+  );
   const fresh = given.filter(({ episode }) => !known.has(episode.id) && known.add(episode.id));
-  await insert(rows, fresh.map((indexed, at) => ({ ...indexed, sequence: last + at + 1 })));
+  await insert(
+    rows,
+    fresh.map((indexed, at) => ({ ...indexed, sequence: last + at + 1 })),
+  );
   return fresh.map(({ episode }) => episode.id);
 }
 
@@ -120,7 +142,10 @@ export async function addEpisodes(rows: Rows, given: readonly IndexedEpisode[], 
 export async function replaceEpisodes(rows: Rows, given: readonly IndexedEpisode[]): Promise<number> {
   const latest = new Map(given.map((indexed) => [indexed.episode.id, indexed]));
   const stored = await deleteEpisodes(rows, [...latest.keys()]);
-  await insert(rows, [...stored].map(([id, sequence]) => ({ ...(latest.get(id) as IndexedEpisode), sequence })));
+  await insert(
+    rows,
+    [...stored].map(([id, sequence]) => ({ ...(latest.get(id) as IndexedEpisode), sequence })),
+  );
   return stored.size;
 }
 

@@ -6,7 +6,15 @@ import { forgetVectors } from "../memory/vector-file.ts";
 import type { Bolt, Run } from "./bolt.ts";
 import { checkFormat, defineFormat } from "./format.ts";
 import { selectBoard, selectClaims, writeBoard } from "./memory-board.ts";
-import { addEpisodes, countEpisodes, deleteEpisodes, replaceEpisodes, selectEpisodes, selectKeys, selectSequences } from "./memory-episodes.ts";
+import {
+  addEpisodes,
+  countEpisodes,
+  deleteEpisodes,
+  replaceEpisodes,
+  selectEpisodes,
+  selectKeys,
+  selectSequences,
+} from "./memory-episodes.ts";
 import { memorySchema, type Rows, scopeOf } from "./memory-rows.ts";
 
 const FORMAT = 1;
@@ -74,7 +82,10 @@ export function openBoltMemory(bolt: Bolt, { repository, location, vectorsFile }
     bolt.write(async (run) => {
       // Writing comes before all reading. Neo4j then waits for the lock. Memgraph refuses the write if another has made
       // one since this snapshot, and the transaction starts again. The value is new, since an equal one may be skipped.
-      const held = await run("MATCH (m:LgMemory {key: $scope}) SET m.turn = $turn RETURN m.key", { scope, turn: randomUUID() });
+      const held = await run("MATCH (m:LgMemory {key: $scope}) SET m.turn = $turn RETURN m.key", {
+        scope,
+        turn: randomUUID(),
+      });
       const head = await headOf(run);
       return head && held.length > 0 ? work({ run, scope }, head) : undefined;
     });
@@ -101,7 +112,8 @@ export function openBoltMemory(bolt: Bolt, { repository, location, vectorsFile }
     location,
     now: () => (clockOffset === undefined ? Date.now() : Math.round(performance.now() + clockOffset)),
     revision: async () => (await read((_, { revision }) => revision)) ?? 0,
-    episodes: async (filter, limit, order = "newest") => (await read((rows) => selectEpisodes(rows, filter, limit, order))) ?? [],
+    episodes: async (filter, limit, order = "newest") =>
+      (await read((rows) => selectEpisodes(rows, filter, limit, order))) ?? [],
     countEpisodes: async (filter) => (await read((rows) => countEpisodes(rows, filter))) ?? 0,
     episodeSequences: async (filter, word) => (await read((rows) => selectSequences(rows, filter, word))) ?? [],
     episodeKeys: async (prefixes) => (await read((rows) => selectKeys(rows, prefixes))) ?? [],
