@@ -77,7 +77,10 @@ export async function unlessUnreadable<T>(context: ToolContext, read: () => Prom
 
 /** Undefined if it cannot be read. */
 export function hasMemory(workspace: Workspace, context: ToolContext): Promise<boolean | undefined> {
-  return unlessUnreadable(context, async () => (await consult(workspace, (memory) => memory.revision())) > 0);
+  return unlessUnreadable(context, async () => {
+    const memory = workspace.memory();
+    return (await consult(memory, workspace.settings, () => memory.revision())) > 0;
+  });
 }
 
 function episodeRow({ episode, about, outdated }: BearingEpisode, kind: Kind, context: ToolContext): EpisodeRow {

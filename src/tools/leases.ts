@@ -68,7 +68,7 @@ export class Leases {
     watched.dueAt = Date.now() + interval;
     const { renew } = await import("../engines/claims/board.ts");
     const memory = workspace.memory();
-    const open = await consult(workspace, () => renew(memory, agentId, leaseMs, interval));
+    const open = await consult(memory, workspace.settings, () => renew(memory, agentId, leaseMs, interval));
     const live = open.filter((claim) => isLive(claim, memory.now()));
     // A claim that was granted meanwhile has asked for another look.
     if (watched.dueAt === 0) return [];

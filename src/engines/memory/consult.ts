@@ -1,7 +1,7 @@
 /** For calls that can do without the memory, and so must not wait for a team's server that is down. */
 import { LodegraphError } from "../../model/errors.ts";
 import type { MemoryStore } from "../../model/memory.ts";
-import type { Workspace } from "../../workspace/types.ts";
+import type { Settings } from "../../workspace/settings.ts";
 import { within } from "../within.ts";
 
 /** The wait for a server that failed the last time. */
@@ -10,11 +10,11 @@ const PATIENCE_MS = 250;
 const failures = new WeakMap<MemoryStore, unknown>();
 
 /** Waits half the time limit, and after a failure hardly at all. The job goes on, and its success ends the failure. */
-export async function consult<T>(workspace: Workspace, job: (memory: MemoryStore) => Promise<T>): Promise<T> {
-  const [memory, server] = [workspace.memory(), workspace.settings.team.bolt];
-  if (!server) return job(memory);
+export async function consult<T>(memory: MemoryStore, settings: Settings, job: () => Promise<T>): Promise<T> {
+  const server = settings.team.bolt;
+  if (!server) return job();
   const waitMs = failures.has(memory) ? PATIENCE_MS : server.timeoutMs / 2;
-  const running = job(memory).then((value) => ({ value }));
+  const running = job().then((value) => ({ value }));
   running.then(
     () => failures.delete(memory),
     (error) => failures.set(memory, error),
