@@ -1,5 +1,7 @@
 /** Where a team's servers are. `address` never holds credentials, so it is what messages show. */
 
+export const TEAM_UNAVAILABLE = "TEAM_SERVER_UNAVAILABLE";
+
 export interface BoltServer {
   readonly address: string;
   readonly database: string | undefined;

@@ -1,10 +1,11 @@
 /** The passages that lack a vector, in the order in which they get one. */
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { nodeId } from "../../model/graph.ts";
-import { lastKeys, type Unembedded, unembedded } from "../../store/passages/vectors.ts";
+import { lastKeys, type Unembedded } from "../../store/passages/vectors.ts";
 import type { GraphReader } from "../../store/reader.ts";
 import type { Workspace } from "../../workspace/types.ts";
-import { pagesOf, type VectorSpace } from "./vector-space.ts";
+import { pagesOf } from "./vector-index.ts";
+import type { VectorSpace } from "./vector-space.ts";
 
 interface Entry {
   readonly hash: string;
@@ -27,6 +28,7 @@ export class Backlog {
   /** The next is the last. */
   private hashes: string[] = [];
   private seen = 0;
+  private losses = 0;
 
   constructor(workspace: Workspace, space: VectorSpace) {
     this.workspace = workspace;
@@ -39,25 +41,31 @@ export class Backlog {
 
   /** Passages that are new since the last look, as after an edit, go first: source before the rest, the most used first. */
   async refresh(): Promise<void> {
-    const { store, model } = this.space;
+    const { store, index } = this.space;
     const last = store.read(lastKeys).passage;
-    if (last <= this.seen) return;
+    const { losses } = index;
+    const seen = losses === this.losses ? this.seen : 0;
+    if (last <= seen) return;
     const entries: Entry[] = [];
-    for (const page of pagesOf([this.seen, last])) {
-      const rows = store.read((passages) => unembedded(passages, model, page));
+    for (const page of pagesOf([seen, last])) {
+      const rows = await index.lacking(page);
       entries.push(...(this.workspace.peek((graph) => entriesOf(rows, graph)) ?? entriesOf(rows, undefined)));
       await nextTurn();
     }
     entries.sort((a, b) => b.role - a.role || a.uses - b.uses);
-    this.hashes = this.hashes.concat(entries.map(({ hash }) => hash));
+    this.hashes = (seen > 0 ? this.hashes : []).concat(entries.map(({ hash }) => hash));
     this.seen = last;
+    this.losses = losses;
   }
 
   /** Returns how many texts the model had to read. After a failure the batch is still the next. */
-  async embedBatch(): Promise<number> {
-    const batch = this.hashes.slice(-this.space.embedder.batchSize).reverse();
-    const made = await this.space.embedPassages(batch, { urgent: false });
-    this.hashes.length -= batch.length;
+  async embedBatch({ fresh }: { fresh: boolean }): Promise<number> {
+    const { embedder, index } = this.space;
+    const batch = this.hashes.slice(-Math.max(embedder.batchSize, index.batchSize)).reverse();
+    const made = await this.space.embedPassages(batch, { urgent: false, fresh });
+    // Another fill may have changed the list meanwhile.
+    const done = new Set(batch);
+    while (done.has(this.hashes.at(-1) as string)) this.hashes.pop();
     await nextTurn();
     return made;
   }

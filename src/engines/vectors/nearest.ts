@@ -1,16 +1,13 @@
 /** The passages nearest in meaning to a query. */
-import { LABELS } from "../../model/graph.ts";
-import { bits, type PassageFilter, passagesByKey, type StoredPassage } from "../../store/passages/matching.ts";
-import { ROLES } from "../../store/passages/schema.ts";
+import { passagesByKey, type StoredPassage } from "../../store/passages/matching.ts";
 import { compareText } from "../../store/reader.ts";
 import type { Workspace } from "../../workspace/types.ts";
 import { vectorsOf } from "./project-vectors.ts";
+import type { VectorFilter } from "./vector-index.ts";
 import type { VectorSpace } from "./vector-space.ts";
 
 /** Enough to start the model. A server answers without vectors after it. */
 const PATIENCE_MS = 1500;
-
-export type VectorFilter = Pick<PassageFilter, "labels" | "roles">;
 
 export interface VectorHit extends StoredPassage {
   /** The public id. */
@@ -29,9 +26,14 @@ export interface Nearest {
 }
 
 /** Among the vectors that the space has loaded. */
-export function nearestTo(space: VectorSpace, vector: Int8Array, limit: number, filter: VectorFilter): VectorHit[] {
-  const masks = { labels: bits(LABELS, filter.labels), roles: bits(ROLES, filter.roles) };
-  const scores = new Map(space.matrix.nearest(vector, limit, masks).map(({ key, similarity }) => [key, similarity]));
+export async function nearestTo(
+  space: VectorSpace,
+  vector: Int8Array,
+  limit: number,
+  filter: VectorFilter,
+): Promise<VectorHit[]> {
+  const found = await space.index.nearest(vector, limit, filter);
+  const scores = new Map(found.map(({ key, similarity }) => [key, similarity]));
   return space.store
     .read((passages) => passagesByKey(passages, [...scores.keys()]))
     .map((passage) => ({ ...passage, id: passage.nodeId, similarity: scores.get(passage.key) ?? 0 }))
@@ -48,13 +50,12 @@ export async function nearestToText(
 ): Promise<Nearest> {
   const vectors = vectorsOf(workspace);
   const { value, note } = await vectors.attempt(PATIENCE_MS, async (space): Promise<Nearest> => {
-    await space.load();
-    const [vector] = space.matrix.size > 0 ? await space.embed([query], { urgent: true }) : [];
-    const { size } = space.matrix;
+    const { held, wanted } = await space.index.load();
+    const [vector] = held > 0 ? await space.embed([query], { urgent: true }) : [];
     return {
-      hits: vector ? nearestTo(space, vector, limit, filter) : [],
-      coverage: size && Math.min(1, size / space.wanted),
-      note: await vectors.coverageNote(size, space.wanted),
+      hits: vector ? await nearestTo(space, vector, limit, filter) : [],
+      coverage: held && Math.min(1, held / wanted),
+      note: await vectors.coverageNote(held, wanted),
     };
   });
   return value ?? { hits: [], coverage: 0, note };

@@ -1,16 +1,9 @@
 /** One project's vectors: when they are filled, how far that is, and what stands in the way. */
 import path from "node:path";
-import { LodegraphError, messageOf } from "../../model/errors.ts";
+import { codeOf, LodegraphError, messageOf } from "../../model/errors.ts";
+import { TEAM_UNAVAILABLE } from "../../model/team.ts";
 import { type PassageDb, PassagesLost } from "../../store/passages/store.ts";
-import {
-  createVectorTable,
-  embeddedCount,
-  hasVectorTable,
-  pruneVectors,
-  removalCount,
-  removeVectors,
-  wantedCount,
-} from "../../store/passages/vectors.ts";
+import { createVectorTable, hasVectorTable, removalCount } from "../../store/passages/vectors.ts";
 import type { GraphReader } from "../../store/reader.ts";
 import { tryWriteLock } from "../../store/write-lock.ts";
 import { type Embedder, unavailable } from "../../workspace/embedding/embedder.ts";
@@ -19,11 +12,14 @@ import { type Passages, passagesOf, stateOf } from "../search/follow.ts";
 import { within } from "../within.ts";
 import { grouped } from "../wording.ts";
 import { Backlog } from "./backlog.ts";
+import { EmbeddedIndex } from "./embedded-index.ts";
 import { VectorSpace } from "./vector-space.ts";
 
 /** How often a server that has begun to fill looks for edits. */
 const FOLLOW_MS = 1000;
 const RETRY_MS = 30_000;
+/** How soon a fill that Qdrant failed is taken up again, unasked. */
+const SERVER_RETRY_MS = 3000;
 
 export interface FillProgress {
   readonly phase: "downloading" | "embedding";
@@ -51,7 +47,7 @@ export const explained = (error: unknown): string =>
 
 export class ProjectVectors {
   private readonly workspace: Workspace;
-  private current: { readonly db: PassageDb; readonly removals: number; readonly backlog: Backlog } | undefined;
+  private current: { readonly db: PassageDb; readonly stamp: string; readonly backlog: Backlog } | undefined;
   private failure: { readonly note: string; readonly retryAt: number } | undefined;
   private followed: { readonly state: string | undefined; readonly backlog: Backlog } | undefined;
   private isFollowing = false;
@@ -74,19 +70,21 @@ export class ProjectVectors {
 
   /** Embeds every passage that lacks a vector, and returns how many texts the model read. */
   async fill({ force = false } = {}): Promise<number> {
-    const { store, model } = (await this.open()).space;
-    if (force) await store.write((passages) => removeVectors(passages, model));
+    if (force) {
+      await (await this.open()).space.index.clear();
+      this.current = undefined;
+    }
     let made = 0;
     for (let done = 0; ; ) {
       const backlog = await this.catchUp();
       const { size } = backlog;
       this.batch = { done, total: done + size };
       if (size === 0) break;
-      made += await backlog.embedBatch();
+      made += await backlog.embedBatch({ fresh: force });
       done += size - backlog.size;
       this.failure = undefined;
     }
-    if (made > 0) await store.write((passages) => pruneVectors(passages, model));
+    if (made > 0) await (await this.open()).space.index.prune();
     return made;
   }
 
@@ -106,7 +104,9 @@ export class ProjectVectors {
       this.follow();
       const job = this.open().then(async ({ space }) => ({ value: await work(space) }));
       if (!this.workspace.embedding.background) return await job;
-      const late = downloadNote(embedder) ?? "The embedding model did not answer in time; ask again.";
+      const { qdrant } = this.workspace.settings.team;
+      const slow = qdrant ? `Qdrant at ${qdrant.address}, or the embedding model,` : "The embedding model";
+      const late = downloadNote(embedder) ?? `${slow} did not answer in time; ask again.`;
       return (await within(job, embedder.download ? 0 : patienceMs)) ?? { note: downloadNote(embedder) ?? late };
     } catch (error) {
       if (error instanceof LodegraphError || error instanceof PassagesLost) return { note: explained(error) };
@@ -129,13 +129,12 @@ export class ProjectVectors {
   async status(): Promise<VectorStatus> {
     try {
       const embedder = await this.embedder();
-      const model = embedder.key();
+      // Only to count them, the embedded back end needs no table.
+      const { index } = (await this.open({ withTables: this.workspace.settings.team.qdrant !== undefined })).space;
       this.follow();
-      const { store } = this.passages;
-      await store.prepare();
       const [state, wasCurrent] =
         this.workspace.peek((graph) => [stateOf(graph), this.passages.isCurrent(graph)]) ?? [];
-      const [generated, total] = store.read((db) => [embeddedCount(db, model), wantedCount(db)] as const);
+      const { held: generated, wanted: total } = await index.coverage();
       const isBehind = (graph: GraphReader | undefined): boolean =>
         generated < total || !graph || stateOf(graph) !== state || !wasCurrent;
       const note = await this.coverageNote(generated, total);
@@ -153,15 +152,21 @@ export class ProjectVectors {
     throw unavailable("Embeddings are off.", "Unset LODEGRAPH_EMBEDDINGS to turn them on.");
   }
 
-  /** Drops all that was known of a store that has since been made anew, or emptied of vectors. */
-  private async open(): Promise<Backlog> {
+  /** Drops all that was known of a store that has since been made anew or emptied of vectors, or of another branch. */
+  private async open({ withTables = true } = {}): Promise<Backlog> {
+    const { workspace } = this;
     const embedder = await this.embedder();
+    const model = embedder.key();
+    const { qdrant } = workspace.settings.team;
+    const shared = qdrant && (await import("./qdrant-index.ts")).qdrantScope(qdrant, workspace);
     const { store } = this.passages;
     await store.prepare();
-    if (!store.read(hasVectorTable)) await store.write(createVectorTable);
+    if (withTables && !store.read(hasVectorTable)) await store.write(createVectorTable);
     const [db, removals] = store.read((passages) => [passages, removalCount(passages)] as const);
-    if (this.current?.db !== db || this.current.removals !== removals) {
-      this.current = { db, removals, backlog: new Backlog(this.workspace, new VectorSpace(store, embedder)) };
+    const stamp = `${removals} ${shared?.branch}`;
+    if (this.current?.db !== db || this.current.stamp !== stamp) {
+      const index = shared?.open(store, embedder.sharedKey?.() ?? model) ?? new EmbeddedIndex(store, model);
+      this.current = { db, stamp, backlog: new Backlog(workspace, new VectorSpace(store, embedder, index)) };
     }
     return this.current.backlog;
   }
@@ -180,21 +185,26 @@ export class ProjectVectors {
     return backlog;
   }
 
-  /** After a failure, only a later question is worth another try. */
+  /** After a failure of the model, only a later question is worth another try. */
   private follow(): void {
     if (!this.workspace.embedding.background || this.isFollowing || Date.now() < (this.failure?.retryAt ?? 0)) return;
     this.isFollowing = true;
     const round = async (): Promise<void> => {
+      let pauseMs = FOLLOW_MS;
       try {
         await this.fillUnlessAnotherDoes();
+        this.failure = undefined;
       } catch (error) {
-        if (!(error instanceof PassagesLost)) {
+        if (codeOf(error) === TEAM_UNAVAILABLE) {
+          this.failure = { note: explained(error), retryAt: 0 };
+          pauseMs = SERVER_RETRY_MS;
+        } else if (!(error instanceof PassagesLost)) {
           this.failure = { note: explained(error), retryAt: Date.now() + RETRY_MS };
           this.isFollowing = false;
           return;
         }
       }
-      if (!this.isClosed) this.timer = setTimeout(round, FOLLOW_MS).unref();
+      if (!this.isClosed) this.timer = setTimeout(round, pauseMs).unref();
     };
     this.timer = setTimeout(round, 0).unref();
   }

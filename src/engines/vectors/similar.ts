@@ -3,7 +3,7 @@ import { LodegraphError } from "../../model/errors.ts";
 import { type Label, nodeId } from "../../model/graph.ts";
 import { matchPassages } from "../../store/passages/matching.ts";
 import { ROLES } from "../../store/passages/schema.ts";
-import { hashOfNode, vectorOf } from "../../store/passages/vectors.ts";
+import { hashOfNode } from "../../store/passages/vectors.ts";
 import { compareNodes, type GraphNode, type GraphReader } from "../../store/reader.ts";
 import type { Workspace } from "../../workspace/types.ts";
 import { passagesOf } from "../search/follow.ts";
@@ -38,25 +38,21 @@ function labelsLike({ label }: GraphNode): readonly Label[] {
 /** Embeds those that lack a vector. Undefined for a node that has no passage. */
 async function vectorsOfNodes(space: VectorSpace, nodes: readonly GraphNode[]): Promise<(Int8Array | undefined)[]> {
   const hashes = space.store.read((passages) => nodes.map((node) => hashOfNode(passages, node)));
-  await space.embedPassages(
-    hashes.filter((hash) => hash !== undefined),
-    { urgent: true },
-  );
-  return space.store.read((passages) =>
-    hashes.map((hash) => (hash ? vectorOf(passages, space.model, hash) : undefined)),
-  );
+  const known = hashes.filter((hash) => hash !== undefined);
+  await space.embedPassages(known, { urgent: true });
+  const vectors = await space.index.vectorsOf(known);
+  return hashes.map((hash) => (hash ? vectors.get(hash) : undefined));
 }
 
 export async function nearestToNode(workspace: Workspace, node: GraphNode): Promise<Nearest> {
   const vectors = vectorsOf(workspace);
   const { value, note } = await vectors.attempt(PATIENCE_MS, async (space): Promise<Nearest> => {
-    await space.load();
-    const { size } = space.matrix;
-    const [vector] = size > 0 ? await vectorsOfNodes(space, [node]) : [];
-    const note = await vectors.coverageNote(size, space.wanted);
+    const { held, wanted } = await space.index.load();
+    const [vector] = held > 0 ? await vectorsOfNodes(space, [node]) : [];
+    const note = await vectors.coverageNote(held, wanted);
     if (!vector) return { hits: [], coverage: 0, note: note ?? `${node.id} has no vector.` };
-    const hits = nearestTo(space, vector, CANDIDATES.byVector, { labels: labelsLike(node) });
-    return { hits, coverage: Math.min(1, size / space.wanted), note };
+    const hits = await nearestTo(space, vector, CANDIDATES.byVector, { labels: labelsLike(node) });
+    return { hits, coverage: Math.min(1, held / wanted), note };
   });
   return value ?? { hits: [], coverage: 0, note };
 }

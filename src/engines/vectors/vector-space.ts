@@ -1,28 +1,11 @@
-/** The vectors of one model in one passage store: making them, and keeping their copy in memory current. */
-import { setImmediate as nextTurn } from "node:timers/promises";
+/** One model, and the index that holds its vectors for one passage store. */
 import type { PassageStore } from "../../store/passages/store.ts";
-import {
-  excerptsToEmbed,
-  type KeyRange,
-  lastKeys,
-  passageKeys,
-  passageVectors,
-  saveVector,
-  storedWidth,
-  wantedCount,
-} from "../../store/passages/vectors.ts";
 import { type Embedder, unavailable } from "../../workspace/embedding/embedder.ts";
 import { identifiersIn } from "../search/terms.ts";
 import { quantize } from "./int8.ts";
-import { VectorMatrix } from "./matrix.ts";
+import type { VectorIndex } from "./vector-index.ts";
 
-/** Rows that are read without giving the thread back. */
-const PAGE = 2000;
 const MAX_TEXT_LENGTH = 1500;
-
-export function* pagesOf([after, last]: KeyRange): Iterable<KeyRange> {
-  for (let start = after; start < last; start += PAGE) yield [start, Math.min(start + PAGE, last)];
-}
 
 /** Words alone: a model of prose reads `parse header` better than `parseHeader(`, and in fewer tokens. */
 export function modelText(text: string): string {
@@ -33,72 +16,35 @@ export function modelText(text: string): string {
 export class VectorSpace {
   readonly store: PassageStore;
   readonly embedder: Embedder;
-  readonly model: string;
-  readonly matrix = new VectorMatrix();
-  /** How many passages should have a vector, as of the last `load`. */
-  wanted = 0;
-  private loaded = { passage: 0, vector: 0, passageCount: 0 };
-  private loading: Promise<unknown> = Promise.resolve();
+  readonly index: VectorIndex;
 
-  constructor(store: PassageStore, embedder: Embedder) {
+  constructor(store: PassageStore, embedder: Embedder, index: VectorIndex) {
     this.store = store;
     this.embedder = embedder;
-    this.model = embedder.key();
+    this.index = index;
   }
 
   async embed(texts: readonly string[], options: { urgent: boolean }): Promise<Int8Array[]> {
-    const vectors = (await this.embedder.embed(texts.map(modelText), options)).map(quantize);
-    const width = this.store.read((passages) => storedWidth(passages, this.model));
+    const { embedder, index } = this;
+    const vectors: Int8Array[] = [];
+    for (let start = 0; start < texts.length; start += embedder.batchSize) {
+      const batch = texts.slice(start, start + embedder.batchSize).map(modelText);
+      vectors.push(...(await embedder.embed(batch, options)).map(quantize));
+    }
+    const width = await index.width();
     const odd = vectors.find(({ length }) => length !== (width ?? length));
     if (!odd) return vectors;
     throw unavailable(
-      `${this.embedder.name} now gives vectors of ${odd.length} numbers, and those stored have ${width}.`,
-      "Run `lodegraph index --embed --force`.",
+      `${embedder.name} now gives vectors of ${odd.length} numbers, and those stored have ${width}.`,
+      index.misfitHint,
     );
   }
 
-  /** Gives a vector to each of these passage hashes that lacks one. Returns how many did. */
-  async embedPassages(hashes: readonly string[], options: { urgent: boolean }): Promise<number> {
-    const excerpts = this.store.read((passages) => excerptsToEmbed(passages, this.model, hashes));
-    if (excerpts.size === 0) return 0;
-    const vectors = await this.embed([...excerpts.values()], options);
-    await this.store.write((passages) => {
-      for (const [i, hash] of [...excerpts.keys()].entries()) {
-        saveVector(passages, this.model, hash, vectors[i] as Int8Array);
-      }
-    });
-    return excerpts.size;
-  }
-
-  /** Brings the matrix up to the store, reading only what is new. */
-  load(): Promise<void> {
-    const result = this.loading.then(() => this.loadChanges());
-    this.loading = result.catch(() => undefined);
-    return result;
-  }
-
-  private async loadChanges(): Promise<void> {
-    const { store, matrix, model } = this;
-    const last = store.read(lastKeys);
-    if (last.passage !== this.loaded.passage || last.passageCount !== this.loaded.passageCount) {
-      if (matrix.size > 0) matrix.keepOnly(new Set(store.read(passageKeys)));
-      this.wanted = store.read(wantedCount);
-    }
-    const add = (ranges: Parameters<typeof passageVectors>[2]): void => {
-      for (const row of store.read((passages) => passageVectors(passages, model, ranges))) matrix.add(row);
-    };
-    // First the new vectors of known passages, then the new passages.
-    for (const vectors of this.loaded.passage > 0 ? pagesOf([this.loaded.vector, last.vector]) : []) {
-      add({ lead: "vectors", vectors, passages: [0, this.loaded.passage] });
-      this.loaded.vector = vectors[1];
-      await nextTurn();
-    }
-    this.loaded.vector = last.vector;
-    for (const passages of last.vector > 0 ? pagesOf([this.loaded.passage, last.passage]) : []) {
-      add({ lead: "passages", passages, vectors: [0, last.vector] });
-      this.loaded.passage = passages[1];
-      await nextTurn();
-    }
-    this.loaded = { ...last, passage: Math.max(last.passage, this.loaded.passage) };
+  /** Gives a vector to each of these passage hashes that lacks one. Returns how many texts the model read. */
+  embedPassages(
+    hashes: readonly string[],
+    { urgent, fresh = false }: { urgent: boolean; fresh?: boolean },
+  ): Promise<number> {
+    return this.index.supply(hashes, (texts) => this.embed(texts, { urgent }), { fresh });
   }
 }

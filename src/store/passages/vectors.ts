@@ -1,6 +1,7 @@
 /** Vectors, by model and by the hash of a passage's excerpt. They outlive their passages, as a cache. */
-import { LABELS } from "../../model/graph.ts";
-import { ROLES } from "./schema.ts";
+import { LABELS, type Label } from "../../model/graph.ts";
+import { entryAt } from "../read/statements.ts";
+import { ROLES, type Role } from "./schema.ts";
 import type { PassageDb } from "./store.ts";
 
 /** Made on first use, so that a project without embeddings pays for no index. */
@@ -67,12 +68,48 @@ export function unembedded({ sql }: PassageDb, model: string, passages: KeyRange
   return sql.json(statement, model, ...passages);
 }
 
-/** The excerpts, by hash, of those hashes that still have a passage and no vector. */
+const EXCERPTS = `SELECT json_group_array(json_array(p.hash, e.text)) AS json FROM json_each(?2) wanted
+  CROSS JOIN passages p ON p.id = (SELECT id FROM passages WHERE hash = wanted.value)
+  CROSS JOIN excerpts e ON e.passage = p.id`;
+
+/** The excerpts, by hash, of those hashes that still have a passage. */
+export function excerptsOf({ sql }: PassageDb, hashes: readonly string[]): Map<string, string> {
+  return new Map(sql.json<[string, string]>(EXCERPTS, null, JSON.stringify(hashes)));
+}
+
+/** The same, of those that have no vector in this store. */
 export function excerptsToEmbed({ sql }: PassageDb, model: string, hashes: readonly string[]): Map<string, string> {
-  const statement = `SELECT json_group_array(json_array(p.hash, e.text)) AS json FROM json_each(?2) wanted
-    CROSS JOIN passages p ON p.id = (SELECT id FROM passages WHERE hash = wanted.value)
-    CROSS JOIN excerpts e ON e.passage = p.id WHERE NOT ${HAS_VECTOR}`;
+  const statement = `${EXCERPTS} WHERE NOT ${HAS_VECTOR}`;
   return new Map(sql.json<[string, string]>(statement, model, JSON.stringify(hashes)));
+}
+
+/** A passage that should have a vector, wherever vectors are kept. */
+export interface WantedPassage {
+  readonly key: number;
+  readonly hash: string;
+  readonly label: Label;
+  readonly role: Role;
+  readonly place: Unembedded;
+}
+
+function wantedWhere({ sql }: PassageDb, condition: string, ...parameters: (string | number)[]): WantedPassage[] {
+  const statement = `SELECT json_group_array(json_array(p.id, p.label, p.hash, f.path, p.slot, p.role)) AS json
+    FROM passages p CROSS JOIN files f ON f.id = p.file WHERE ${condition} AND ${WANTED}`;
+  return sql.json<[number, number, ...Unembedded]>(statement, ...parameters).map(([key, label, ...place]) => ({
+    key,
+    hash: place[0],
+    label: entryAt(LABELS, label),
+    role: entryAt(ROLES, place[3]),
+    place,
+  }));
+}
+
+export function wantedPassages(store: PassageDb, passages: KeyRange): WantedPassage[] {
+  return wantedWhere(store, "p.id > ? AND p.id <= ?", ...passages);
+}
+
+export function wantedWithHashes(store: PassageDb, hashes: readonly string[]): WantedPassage[] {
+  return wantedWhere(store, "p.hash IN (SELECT value FROM json_each(?))", JSON.stringify(hashes));
 }
 
 export function saveVector({ sql }: PassageDb, model: string, hash: string, vector: Int8Array): void {

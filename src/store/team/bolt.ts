@@ -2,10 +2,11 @@
 import { setTimeout as delay } from "node:timers/promises";
 import neo4j, { type Driver, Neo4jError, type Session } from "neo4j-driver";
 import { LodegraphError } from "../../model/errors.ts";
-import type { BoltServer } from "../../model/team.ts";
+import { type BoltServer, TEAM_UNAVAILABLE } from "../../model/team.ts";
 import { type Dialect, dialectOf } from "./dialect.ts";
 
-export const TEAM_UNAVAILABLE = "TEAM_SERVER_UNAVAILABLE";
+export { TEAM_UNAVAILABLE };
+
 const LONGEST_PAUSE_MS = 100;
 const CONNECTION_CODES: readonly string[] = [neo4j.error.SERVICE_UNAVAILABLE, neo4j.error.SESSION_EXPIRED];
 

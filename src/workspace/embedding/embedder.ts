@@ -11,6 +11,8 @@ export interface Embedder {
   readonly name: string;
   /** Vectors are comparable only under one key. Throws if the model plainly cannot run. */
   key(): string;
+  /** A key that is the same on every machine, where `key` is not. */
+  sharedKey?(): string;
   /** How many texts a fill should send at once. */
   readonly batchSize: number;
   /** Set while the model is being fetched. */

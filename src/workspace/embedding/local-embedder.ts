@@ -2,7 +2,7 @@
 import { type ChildProcess, fork } from "node:child_process";
 import { createHash } from "node:crypto";
 import { once } from "node:events";
-import { statSync } from "node:fs";
+import { readFileSync, statSync } from "node:fs";
 import { createRequire } from "node:module";
 import { availableParallelism, constants, getPriority, setPriority } from "node:os";
 import path from "node:path";
@@ -57,6 +57,14 @@ export class LocalEmbedder implements Embedder {
       this.folderKey = `${path.basename(this.options.folder)}@${digest.slice(0, 12)}`;
     }
     return this.folderKey;
+  }
+
+  sharedKey(): string {
+    const key = this.key();
+    if (this.options.folder === undefined) return key;
+    const digest = createHash("sha256");
+    for (const file of Object.values(filesInFolder(this.options.folder))) digest.update(readFileSync(file));
+    return digest.digest("hex");
   }
 
   async embed(texts: readonly string[], { urgent }: { urgent: boolean }): Promise<Float32Array[]> {
