@@ -121,6 +121,14 @@ export function impactLines(impact: DataOf<typeof analyzeImpact>): string[] {
       routes.map((row) => [placeOf(row), row.route, `${row.path ?? ""}${row.possible ? "  [possible]" : ""}`]),
     ),
     ...section(
+      "In other projects",
+      (impact.other_projects ?? []).map((row) => [
+        row.project,
+        placeOf(row),
+        [row.uses, row.path, row.more && `(+${row.more} more)`, row.possible && "[possible]"].filter(Boolean).join("  "),
+      ]),
+    ),
+    ...section(
       "Tests to run, likeliest to fail first",
       impact.tests.map((path) => [path]),
     ),

@@ -41,7 +41,7 @@ export interface SearchResult {
   readonly partialCode: boolean;
 }
 
-function termsOf(query: string): string[][] {
+export function termsOf(query: string): string[][] {
   const terms = query
     .split(/[^\p{L}\p{N}\p{M}_]+/u)
     .map(splitWords)
@@ -84,22 +84,31 @@ export function searchSymbols(graph: GraphReader, query: string, filters: Search
   }
   const degrees = graph.inDegrees(candidates.keys(), FULL_USE);
   const bestText = Math.max(Number.MIN_VALUE, ...matches.scores.values());
-  const wanted = { chain: parts.join("."), words: words.map((word) => word.toLowerCase()) };
+  const scoreOf = nameScorer(query, partialCode);
   const hits = [...candidates.values()].map((node) => {
     const text = (matches.scores.get(node.key) ?? 0) / bestText;
-    const name = node.name === query.trim() ? 1 : nameFit(node, wanted);
-    const use = Math.min(1, Math.log1p(degrees.get(node.key) ?? 0) / Math.log(FULL_USE));
-    const standing = (isTestFile(node.file) ? 0 : 0.8) + (node.exported ? 0.2 : 0);
-    // Among exact namesakes, text only measures which has the shorter doc comment.
-    const score = 0.6 * name + 0.15 * (name >= EXACT_BUT_FOR_CASE ? 1 : text) + 0.13 * use + 0.12 * standing;
-    // A file is often named after the symbol in it, and would only repeat that row.
-    if (node.label === "CodeFile" && name < EXACT_BUT_FOR_CASE) return { node, score: score * 0.7 };
-    return { node, score: isResource(node) && !partialCode ? score * RESOURCE_WEIGHT : score };
+    return { node, score: scoreOf(node, text, degrees.get(node.key)) };
   });
   hits.sort((a, b) => b.score - a.score || compareNodes(a.node, b.node));
   const late = new Set(hits.filter(({ node }) => isResource(node)).slice(RESOURCES_AMONG_CODE));
   const ordered = [...hits.filter((hit) => !late.has(hit)), ...late];
   return { hits: ordered, total: Math.max(matches.total, hits.length), partial, partialCode };
+}
+
+/** `text` is how well the full text fits, from 0 to 1, and `users` how many edges end at the node. */
+export function nameScorer(query: string, partialCode = false): (node: GraphNode, text?: number, users?: number) => number {
+  const words = termsOf(query).flatMap((term) => term.map((word) => word.toLowerCase()));
+  const wanted = { chain: nameParts(query.trim()).join("."), words };
+  return (node, text = 0, users = 0) => {
+    const name = node.name === query.trim() ? 1 : nameFit(node, wanted);
+    const use = Math.min(1, Math.log1p(users) / Math.log(FULL_USE));
+    const standing = (isTestFile(node.file) ? 0 : 0.8) + (node.exported ? 0.2 : 0);
+    // Among exact namesakes, text only measures which has the shorter doc comment.
+    const score = 0.6 * name + 0.15 * (name >= EXACT_BUT_FOR_CASE ? 1 : text) + 0.13 * use + 0.12 * standing;
+    // A file is often named after the symbol in it, and would only repeat that row.
+    if (node.label === "CodeFile" && name < EXACT_BUT_FOR_CASE) return score * 0.7;
+    return isResource(node) && !partialCode ? score * RESOURCE_WEIGHT : score;
+  };
 }
 
 function endsWithChain(qualifiedName: string, chain: string): boolean {

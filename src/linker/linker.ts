@@ -17,7 +17,7 @@ import { linkImport, linkLoad, linkMention } from "./mentions.ts";
 import { linkBase, linkDeclaration } from "./structure.ts";
 
 /** Decoded surfaces and their memos take some thirty times their stored size. Past this much, they are dropped. */
-const MAX_LOADED_BYTES = 24 * 2 ** 20;
+export const MAX_LOADED_BYTES = 24 * 2 ** 20;
 
 const LINKERS: Record<Reference["kind"], (cx: Context, reference: Reference, out: EdgeList) => void> = {
   call: linkCall,

@@ -1,6 +1,7 @@
 /** The engines' view of an index. The caller holds the read transaction that makes it one snapshot. */
 
 import type { FileDependencies } from "../model/dependencies.ts";
+import type { FileFragments } from "../model/fragments.ts";
 import {
   EDGE_TYPES,
   type Edge,
@@ -15,7 +16,7 @@ import {
   type Strategy,
   type UnresolvedSite,
 } from "../model/graph.ts";
-import { FIRST_DERIVED_EDGE } from "./fragment-store.ts";
+import { FIRST_DERIVED_EDGE, FragmentStore } from "./fragment-store.ts";
 import { type LinkIndex, LinkStore } from "./link-store.ts";
 import { Aggregates } from "./read/aggregates.ts";
 import { History } from "./read/history.ts";
@@ -85,6 +86,16 @@ export class GraphReader {
   /** For an engine that puts questions of its own to the linker. */
   linkIndex(): LinkIndex {
     return new LinkStore(this.db, statementCache(this.db));
+  }
+
+  /** What frameworks found in each file, by path. */
+  fragments(): FileFragments[] {
+    return new FragmentStore(this.db, statementCache(this.db)).all();
+  }
+
+  /** The path of the index's file, which is another after each full build. */
+  file(): string {
+    return this.sql.one<{ file: string }>("SELECT file FROM pragma_database_list WHERE name = 'main'")?.file ?? "";
   }
 
   /** The node at one end of an edge. */

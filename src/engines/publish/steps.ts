@@ -3,6 +3,7 @@ import type { GraphReader } from "../../store/reader.ts";
 import type { Bolt, Limits, Run } from "../../store/team/bolt.ts";
 import type { PublishedProject } from "../../store/team/projects.ts";
 import type { Workspace } from "../../workspace/types.ts";
+import { catalogStep } from "../across/publish-step.ts";
 
 export interface BranchJob {
   /** For reading, and for defining indexes. */
@@ -35,4 +36,4 @@ export interface PublishStep {
   remove(job: BranchJob): Promise<void>;
 }
 
-export const STEPS: readonly PublishStep[] = [];
+export const STEPS: readonly PublishStep[] = [catalogStep];

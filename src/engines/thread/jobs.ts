@@ -9,6 +9,7 @@ export interface Place {
 
 /** Each loads its code, and gives the function that runs on one snapshot. */
 export const JOBS = {
+  catalog: async () => (await import("../across/catalog.ts")).catalogOf,
   communities: async () => (await import("../graph/clustering.ts")).clusteringOf,
   overview: async () => (await import("../architecture/overview-survey.ts")).surveyOf,
   unused: async () => (await import("../unused/find.ts")).findUnused,

@@ -19,7 +19,8 @@ export interface JobOptions {
 
 const runners = new WeakMap<Workspace, Runner>();
 
-async function run({ settings, project }: Workspace, name: JobName, input: unknown): Promise<object> {
+/** Reads the last whole index as it is, so the project need not be open. */
+export async function runJob({ settings, project }: Pick<Workspace, "settings" | "project">, name: JobName, input: unknown): Promise<object> {
   const { home, ignorePatterns, maxFileBytes } = settings;
   const scope = { sourceDir: project.sourceDir, ignorePatterns, maxFileBytes };
   const workerData: JobOrder = { home, root: project.root, scope, name, input };
@@ -51,7 +52,7 @@ class Runner {
     const key = JSON.stringify([name, input]);
     const known = this.jobs.get(key);
     if (known) return known;
-    const job = this.queue.then(() => run(this.workspace, name, input));
+    const job = this.queue.then(() => runJob(this.workspace, name, input));
     if (keep) this.jobs.set(key, job);
     this.queue = job.catch(() => this.jobs.delete(key));
     return job;

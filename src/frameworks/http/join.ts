@@ -7,18 +7,25 @@ import { MAX_PREFIXES, prefixesOf } from "./prefixes.ts";
 import { requestsThroughWrappers } from "./wrappers.ts";
 
 export function joinHttp(derivation: Derivation): void {
-  const table = addRoutes(derivation);
-  const add = ({ file, caller, method, url, line }: Placed<Request>, isSure: boolean): void => {
+  const table = routeTableOf(derivation);
+  for (const { file, caller, method, url, line, isSure } of requestsOf(derivation)) {
     const { nodes, isGuess } = table.match(method, url, file.path);
     const strategy = isSure && !isGuess ? "route" : "routeGuess";
     for (const target of nodes)
       derivation.addEdge(file, { type: "HTTP_CALLS", source: caller, target, line, strategy });
-  };
-  for (const request of derivation.fragments<Request>("request")) add(request, true);
-  for (const request of requestsThroughWrappers(derivation)) add(request, false);
+  }
 }
 
-function addRoutes(derivation: Derivation): RouteTable {
+/** A request through the project's own helper is not sure. */
+export function requestsOf(derivation: Derivation): (Placed<Request> & { readonly isSure: boolean })[] {
+  return [
+    ...derivation.fragments<Request>("request").map((request) => ({ ...request, isSure: true })),
+    ...requestsThroughWrappers(derivation).map((request) => ({ ...request, isSure: false })),
+  ];
+}
+
+/** Adds the routes' nodes and edges on the way. */
+export function routeTableOf(derivation: Derivation): RouteTable {
   const table = new RouteTable();
   const mounts = derivation.fragments<Mount>("mount");
   const routes = derivation.fragments<Route>("route");

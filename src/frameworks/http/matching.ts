@@ -16,6 +16,8 @@ export interface Endpoint {
 export interface Match {
   readonly nodes: readonly number[];
   readonly isGuess: boolean;
+  /** Whether any route fits, even if too many do to name them. */
+  readonly fits: boolean;
 }
 
 /** A request that fits more routes than this equally well says too little to guess from. */
@@ -79,6 +81,7 @@ const MAX_HIDDEN_SEGMENTS = 4;
 
 /** Letter case is ignored, as Express and ASP.NET ignore it. */
 export class RouteTable {
+  readonly paths: string[] = [];
   private readonly whole = new Branch();
   /** Each route without its first segments. */
   private readonly tails = new Branch();
@@ -86,6 +89,7 @@ export class RouteTable {
   private readonly afterUnknown = new Branch();
 
   add(endpoint: Endpoint): void {
+    this.paths.push(endpoint.path);
     const segments = endpoint.path.toLowerCase().split("/").filter(Boolean).slice(0, MAX_SEGMENTS);
     if (segments[0] === UNKNOWN_PART) {
       this.afterUnknown.add(segments.slice(1), endpoint);
@@ -110,7 +114,7 @@ export class RouteTable {
     }
     const nodes = [...new Set(nearest(found, fromFile).map(({ node }) => node))];
     isGuess ||= nodes.length > 1;
-    return { nodes: nodes.length > MAX_GUESSES ? [] : nodes, isGuess };
+    return { nodes: nodes.length > MAX_GUESSES ? [] : nodes, isGuess, fits: nodes.length > 0 };
   }
 }
 

@@ -4,6 +4,9 @@ import type { View } from "../../tools/tool.ts";
 import type { ProjectInfo } from "../../workspace/types.ts";
 import type { RouteContext } from "./route.ts";
 
+/** Whether the caller has a project's answer from elsewhere. */
+type Covered = (project: ProjectInfo) => boolean;
+
 /** A project that cannot answer is left out, with a warning. */
 export async function orWarn<T>(context: RouteContext, what: string, work: () => Promise<T>): Promise<T | undefined> {
   try {
@@ -26,8 +29,8 @@ export function ownProject(context: RouteContext): ProjectInfo | undefined {
 }
 
 /** Those with an index. The others are named in warnings. */
-export function otherProjects(context: RouteContext, own: ProjectInfo | undefined): ProjectInfo[] {
-  const others = context.session.workspaces.list().filter(({ root }) => root !== own?.root);
+export function otherProjects(context: RouteContext, own: ProjectInfo | undefined, isCovered?: Covered): ProjectInfo[] {
+  const others = context.session.workspaces.list().filter((it) => it.root !== own?.root && !isCovered?.(it));
   for (const { name, indexedAt } of others)
     if (indexedAt === undefined) context.warn(`Left out ${name}, which has no index yet.`);
   return others.filter(({ indexedAt }) => indexedAt !== undefined);
@@ -37,11 +40,12 @@ export function otherProjects(context: RouteContext, own: ProjectInfo | undefine
 export async function fromEveryProject<T>(
   context: RouteContext,
   take: (view: Omit<View, "source">) => T,
+  isCovered?: Covered,
 ): Promise<T[]> {
   const own = ownProject(context);
   const first =
     own && (await orWarn(context, own.name, async () => context.snapshot(await context.indexed(own.name), take)));
-  const others = otherProjects(context, own);
+  const others = otherProjects(context, own, isCovered);
   const rest = others.map((project) => context.session.workspaces.peek(project, (graph) => take({ project, graph })));
   if (others.length > 0) context.markStale(`As last indexed: ${others.map(({ name }) => name).join(", ")}.`);
   return [first, ...rest].filter((answer) => answer !== undefined);

@@ -1,12 +1,14 @@
 /** Symbol search, in one project or in all. */
 import { z } from "zod";
+import { searchTeam } from "../../engines/across/team-search.ts";
 import { type SearchHit, searchSymbols } from "../../engines/symbol-search.ts";
+import { counted } from "../../engines/wording.ts";
 import { LABELS } from "../../model/graph.ts";
 import { splitWords } from "../../model/words.ts";
 import { text, type View } from "../../tools/tool.ts";
-import { fromEveryProject } from "./every-project.ts";
+import { fromEveryProject, ownProject } from "./every-project.ts";
 import { defineRoute, type RouteContext } from "./route.ts";
-import { NODE, nodeShape } from "./shapes.ts";
+import { detailsShape, NODE, nodeShape } from "./shapes.ts";
 
 const IN_ONE = 20;
 const IN_ALL = 30;
@@ -22,9 +24,9 @@ const HIT = z.object({
 
 type Hit = z.input<typeof HIT>;
 
-function matchField({ graph }: Pick<View, "graph">, { node }: SearchHit, query: string): Hit["match_field"] {
+function matchField({ node }: SearchHit, doc: string, query: string): Hit["match_field"] {
   const words = splitWords(query).map((word) => word.toLowerCase());
-  const texts = [node.name, `${node.file}:${node.qualifiedName}`, node.signature, graph.details(node.key).doc];
+  const texts = [node.name, `${node.file}:${node.qualifiedName}`, node.signature, doc];
   const held = texts.map((field) => words.filter((word) => field.toLowerCase().includes(word)).length);
   return FIELDS[held.indexOf(Math.max(...held))] ?? "name";
 }
@@ -38,9 +40,24 @@ function search(
   const rows = hits.slice(0, limit).map((hit) => ({
     node: nodeShape(view, hit.node),
     score: Number(hit.score.toFixed(4)),
-    match_field: matchField(view, hit, q),
+    match_field: matchField(hit, view.graph.details(hit.node.key).doc, q),
   }));
-  return { rows, total, partial, projectName: view.project.name };
+  return { rows, total, partial };
+}
+
+function searchAmongAll(view: Omit<View, "source">, query: z.output<z.ZodObject<typeof QUERY>>) {
+  const found = search(view, query, IN_ALL);
+  return { ...found, rows: found.rows.map((row) => ({ ...row, projectName: view.project.name })) };
+}
+
+/** The server holds no details of a published symbol. */
+function publishedRow(hit: SearchHit & { project: string }, query: string) {
+  return {
+    node: detailsShape(hit.project, { ...hit.node, doc: "", returnType: "", decorators: [] }, ""),
+    score: Number(hit.score.toFixed(4)),
+    match_field: matchField(hit, "", query),
+    projectName: hit.project,
+  };
 }
 
 function tell(context: RouteContext, shown: number, total: number, isPartial: boolean): void {
@@ -69,12 +86,20 @@ export const searchAllRoute = defineRoute({
   query: z.object(QUERY),
   response: z.array(HIT.extend({ projectName: z.string() })),
   async handle({ query }, context) {
-    const all = await fromEveryProject(context, (view) => search(view, query, IN_ALL));
+    const { session } = context;
+    const filters = { language: query.language?.toLowerCase(), label: query.label };
+    const team = await searchTeam(session.workspaces, ownProject(context) && session.active, query.q, filters, context.warn);
+    const all = await fromEveryProject(context, (view) => searchAmongAll(view, query), team?.covers);
+    if (team && team.searched > 0) {
+      context.warn(`Searched the names of ${counted(team.searched, "project")} as last published.`);
+      const rows = team.hits.slice(0, IN_ALL).map((hit) => publishedRow(hit, query.q));
+      all.push({ rows, total: team.hits.length, partial: false });
+    }
     // Whole matches in any project beat partial ones.
     const whole = all.filter(({ partial, total }) => !partial && total > 0);
     const results = whole.length > 0 ? whole : all;
     const rows = results
-      .flatMap(({ rows, projectName }) => rows.map((row) => ({ ...row, projectName })))
+      .flatMap(({ rows }) => rows)
       .sort((a, b) => b.score - a.score)
       .slice(0, IN_ALL);
     tell(

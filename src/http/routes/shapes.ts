@@ -1,7 +1,7 @@
 /** The Node and Edge that several routes give. */
 import { z } from "zod";
 import { CONFIDENCE, EDGE_TYPES, type Edge, LABELS } from "../../model/graph.ts";
-import type { GraphNode } from "../../store/reader.ts";
+import type { GraphNode, NodeDetails } from "../../store/reader.ts";
 import type { View } from "../../tools/tool.ts";
 import { numberOf } from "./ids.ts";
 
@@ -40,10 +40,15 @@ export const EDGE = z
   .meta({ id: "Edge" });
 
 export function nodeShape({ graph, project }: Omit<View, "source">, node: GraphNode): z.input<typeof NODE> {
-  const { doc, returnType, decorators } = graph.details(node.key);
+  return detailsShape(project.root, graph.details(node.key), graph.inventory.hashes().get(node.file) ?? "");
+}
+
+/** `projectKey` is whatever tells the project from others. */
+export function detailsShape(projectKey: string, node: NodeDetails, hash: string): z.input<typeof NODE> {
+  const { doc, returnType, decorators } = node;
   return {
     id: numberOf(node.id),
-    project_id: numberOf(project.root),
+    project_id: numberOf(projectKey),
     label: node.label,
     name: node.name,
     qualified_name: `${node.file}:${node.name}`,
@@ -57,7 +62,7 @@ export function nodeShape({ graph, project }: Omit<View, "source">, node: GraphN
     complexity: node.complexity,
     decorators: JSON.stringify(decorators),
     metadata: JSON.stringify({ id: node.id, qualifiedName: node.qualifiedName, doc: doc || undefined }),
-    content_hash: graph.inventory.hashes().get(node.file) ?? "",
+    content_hash: hash,
   };
 }
 

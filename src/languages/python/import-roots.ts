@@ -5,7 +5,7 @@ import { PROJECT_FILE } from "./project-file.ts";
 
 const SOURCE_FOLDERS = ["src", "lib"];
 /** Packages below these are samples or private copies, which the rest of the workspace does not import by name. */
-const SIDE_FOLDER =
+export const SIDE_FOLDER =
   /(?:^|\/)(?:tests?|testing|testdata|fixtures?|examples?|samples?|docs?|templates?|_?vendor)(?:\/|$)/;
 
 export function isPackage(folder: string, project: ProjectView): boolean {

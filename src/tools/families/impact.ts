@@ -12,6 +12,7 @@ import { counted } from "../../engines/wording.ts";
 import type { GraphReader } from "../../store/reader.ts";
 import { requirePath } from "../../workspace/locations.ts";
 import type { Workspace } from "../../workspace/types.ts";
+import { readAcross } from "../across-answer.ts";
 import { ranked } from "../budget.ts";
 import { calleeRow, callerRow, describeCallers, direct } from "../call-rows.ts";
 import {
@@ -50,6 +51,7 @@ export const analyzeImpact = defineTool({
 | \`transitive_dependents[]\` | All other dependents, each with its \`kind\` and \`path\`. The certain come first; the rest are marked \`possible\`, as callers are |
 | \`possible_callers[]\` | Unresolved calls of the same name |
 | \`routes[]\` | \`{route, file, line, path, possible}\` |
+| \`other_projects[]\` | One row a file of [another project](across.md): \`{project, file, line, in, kind, uses, path, possible, more}\`. Left out if there is none |
 | \`tests[]\` | The test files to run, likeliest to fail first, with \`widened[]\` as in \`test_select\` |
 | \`potential_dead_code[]\` | Unexported functions in the symbol's file that nothing is known to use |`,
   category: "graph",
@@ -62,8 +64,9 @@ export const analyzeImpact = defineTool({
     ...PROJECT_INPUT,
   },
   aliases: { symbol_name: ["symbolId"], ...PROJECT_ALIASES },
-  run: ({ symbol_name, depth, limit, project_name }, context) => {
+  run: async ({ symbol_name, depth, limit, project_name }, context) => {
     const workspace = context.session.project(project_name, context.warn);
+    const acrossOf = await readAcross(workspace, context);
     return context.read(workspace, (view) => {
       const { graph } = view;
       const node = requireSymbol(symbol_name, view, context);
@@ -79,9 +82,10 @@ export const analyzeImpact = defineTool({
       const files = new Set([...dependents, ...callers.direct].map(({ file }) => file)).size;
       const certain = dependents.filter((it) => it.certain).length;
       const selection = testsFor(workspace, graph, changesOf(changed));
+      const across = acrossOf(graph, changed, impact, limit);
       const firstStep = describeCallers({ reached: callers.direct, complete: true }, open.length, 1);
       return {
-        summary: `${describeSymbol(node)}: ${firstStep}. ${describeReach(impact, files)}. ${describeTests(selection)}.`,
+        summary: `${describeSymbol(node)}: ${firstStep}. ${describeReach(impact, files)}. ${describeTests(selection)}.${across.sentence}`,
         data: {
           symbol: node.name,
           id: node.id,
@@ -112,6 +116,7 @@ export const analyzeImpact = defineTool({
             lesserFrom: outsideTests(others),
           }),
           routes: ranked(routes, routeRow, { limit, weight: 0.5 }),
+          other_projects: across.rows,
           ...testLists(selection, limit),
           possible_callers: ranked(open, (call) => openCallRow(call, view), { limit, weight: 0.25 }),
           callees: ranked(directCallees, (it) => ({ ...calleeRow(it), label: it.node.label }), { limit, weight: 0.1 }),
@@ -139,6 +144,7 @@ in \`notIndexed[]\`: their dependents are unknown, and they may widen the tests.
 | \`possibleCallers[]\` | Unresolved calls, in other files, that are named like a changed method |
 | \`directImpact[]\` | The files that import a changed file |
 | \`routes[]\` | \`{route, file, line, path, possible}\` |
+| \`otherProjects[]\` | As \`other_projects[]\` in \`code_analyze_impact\` |
 | \`tests[]\` | The test files to run, likeliest to fail first, with \`widened[]\` and \`ignored[]\` as in \`test_select\` |
 | \`estimatedTestTime\`, \`timeBasis\`, \`coverage\` | For those tests, as in \`test_select\` |
 | \`blastRadius\` | \`testsAffected\`, \`percentage\` of all test files, \`recommendation\`, and the numbers of \`certain\` and \`possible\` dependents, their \`files\`, \`routes\`, and \`complete\` |`,
@@ -151,6 +157,7 @@ in \`notIndexed[]\`: their dependents are unknown, and they may widen the tests.
     const paths = [...new Set(files.map((given) => requirePath(workspace.project.root, given)))];
     const categories = await testCategories(workspace);
     for (const warning of categories.warnings) context.warn(warning);
+    const acrossOf = paths.length > 0 ? await readAcross(workspace, context) : undefined;
     return context.read(workspace, (view) => {
       const { graph } = view;
       const { nodes, notIndexed } = nodesAt(graph, paths);
@@ -166,6 +173,7 @@ in \`notIndexed[]\`: their dependents are unknown, and they may widen the tests.
       const { tests, totalTests, ignored } = selection;
       const { ms, basis } = categories.estimate(tests.map(({ path }) => path));
       const percentage = totalTests > 0 ? Math.round((1000 * tests.length) / totalTests) / 10 : 0;
+      const across = acrossOf?.(graph, nodes, impact);
       const warning = paths.length === 0 ? "No files were given." : undefined;
       const sentences = [
         ...(notIndexed.length > 0
@@ -177,7 +185,7 @@ in \`notIndexed[]\`: their dependents are unknown, and they may widen the tests.
         describeTests(selection),
       ];
       return {
-        summary: warning ?? `${sentences.join(". ")}.`,
+        summary: warning ?? `${sentences.join(". ")}.${across?.sentence ?? ""}`,
         data: {
           changedFiles: ranked(paths, (path) => path || ".", { weight: 0.5 }),
           notIndexed: notIndexed.length > 0 ? ranked(notIndexed, (path) => path) : undefined,
@@ -203,6 +211,7 @@ in \`notIndexed[]\`: their dependents are unknown, and they may widen the tests.
             possibleCallers: ranked(open, (call) => openCallRow(call, view), { weight: 0.15 }),
             directImpact: ranked(importers, (path) => path, { weight: 0.3 }),
             routes: ranked(routes, routeRow, { weight: 0.5 }),
+            otherProjects: across?.rows,
             ...testLists(selection),
             ignored: ignored.length > 0 ? ranked(ignored, (note) => note) : undefined,
             estimatedTestTime: ms,

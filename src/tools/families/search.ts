@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { type PublishedMatches, searchTeam } from "../../engines/across/team-search.ts";
 import { fileMatcher } from "../../engines/file-pattern.ts";
 import { didYouMean, nearestSpellings } from "../../engines/spelling.ts";
 import { type SearchFilters, type SearchHit, type SearchResult, searchSymbols } from "../../engines/symbol-search.ts";
@@ -23,7 +24,7 @@ Routes and resources (keys, environment variables, sections, style rules, tables
 code of the same name, and all but the best three come after all code; \`label\` asks for them alone.
 
 \`file_pattern\` is part of a path, or a glob in \`.gitignore\` syntax. With no project named, rows that the session's
-project leaves free are filled from the other projects, as last indexed; each such row has \`project\`.`,
+project leaves free are filled from the other projects, as last indexed or [published](across.md); each such row has \`project\`.`,
   category: "graph",
   readOnly: true,
   core: true,
@@ -37,7 +38,7 @@ project leaves free are filled from the other projects, as last indexed; each su
     ...PROJECT_INPUT,
   },
   aliases: { label: ["kind"], ...PROJECT_ALIASES },
-  run: ({ query, label, file_pattern, language, is_exported, limit, project_name }, context) => {
+  run: async ({ query, label, file_pattern, language, is_exported, limit, project_name }, context) => {
     const { workspaces } = context.session;
     const filters: SearchFilters = {
       label,
@@ -45,17 +46,19 @@ project leaves free are filled from the other projects, as last indexed; each su
       exported: is_exported,
       inFile: file_pattern === undefined ? undefined : fileMatcher(file_pattern),
     };
-    return context.read(context.session.project(project_name, context.warn), ({ graph, project }) => {
+    const workspace = context.session.project(project_name, context.warn);
+    const published = project_name === undefined ? await searchTeam(workspaces, workspace, query, filters, context.warn) : undefined;
+    return context.read(workspace, ({ graph, project }) => {
       const own = searchSymbols(graph, query, filters);
       const room = project_name === undefined ? limit - (own.partial ? 0 : own.hits.length) : 0;
-      const others = searchOthers(workspaces, project, room, (other) => searchSymbols(other, query, filters));
+      const others = searchOthers(workspaces, project, room, published, (other) => searchSymbols(other, query, filters));
       // Whole matches elsewhere beat partial ones here.
       const shown = own.partial && others.total > 0 ? { hits: [], total: 0 } : own;
       const hits: ProjectHit[] = [...shown.hits, ...others.hits];
       const matches = `${counted(shown.total, "match", "matches")} in ${project.name}`;
       const inPart = own.partial && shown.total > 0 ? " with only some of the words, and none with all" : "";
       const inCode = own.partialCode ? ", though no code has all the words" : "";
-      const inOthers = others.total > 0 ? `; ${others.total} in other projects, as last indexed` : "";
+      const inOthers = others.total > 0 ? `; ${others.total} in other projects, as last indexed${published ? " or published" : ""}` : "";
       return {
         summary: `${matches}${inPart}${inCode}${inOthers}.`,
         hint: own.total === 0 || own.partial ? hintFor(graph, query, filters) : spellingHint(graph, query, own.hits),
@@ -86,17 +89,19 @@ project leaves free are filled from the other projects, as last indexed; each su
   },
 });
 
-/** Searches the other projects, most recently indexed first, until they have filled `room` rows. */
+/** After the published matches, searches the other projects, most recently indexed first, until they have filled `room` rows. */
 function searchOthers(
   workspaces: Workspaces,
   own: ProjectInfo,
   room: number,
+  published: PublishedMatches | undefined,
   search: (graph: GraphReader) => SearchResult,
 ): { hits: ProjectHit[]; total: number } {
-  const hits: ProjectHit[] = [];
-  let total = 0;
+  const hits: ProjectHit[] = room > 0 ? [...(published?.hits ?? [])] : [];
+  let total = hits.length;
   for (const other of room > 0 ? workspaces.list() : []) {
-    const found = other.name === own.name || hits.length >= room ? undefined : workspaces.peek(other, search);
+    const isWanted = other.name !== own.name && hits.length < room && !published?.covers(other);
+    const found = isWanted ? workspaces.peek(other, search) : undefined;
     if (!found || found.partial) continue;
     hits.push(...found.hits.map((hit) => ({ ...hit, project: other.name })));
     total += found.total;

@@ -20,7 +20,7 @@ export function packagesAround(path: string, project: ProjectView): Package[] {
 }
 
 /** Test data often holds stand-ins that bear the names of real packages. */
-const FIXTURE_FOLDER = /(?:^|\/)(?:__)?(?:fixtures?|mocks|testdata)(?:__)?\//;
+export const FIXTURE_FOLDER = /(?:^|\/)(?:__)?(?:fixtures?|mocks|testdata)(?:__)?\//;
 
 /** The package that a bare specifier names, and the rest of the specifier as a key of its `exports`. */
 export function packageFor(specifier: string, fromPath: string, project: ProjectView) {

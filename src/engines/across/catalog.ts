@@ -1,0 +1,104 @@
+/** Derives a project's catalog from its index. Each file's part is kept beside the index until the file is linked again. */
+import { readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import path from "node:path";
+import { threadId } from "node:worker_threads";
+import { rulesOf } from "../../languages/index.ts";
+import { Context } from "../../linker/context.ts";
+import { MAX_LOADED_BYTES } from "../../linker/linker.ts";
+import type { CatalogEntry } from "../../model/catalog.ts";
+import { decodeBody } from "../../model/facts-decoder.ts";
+import type { LinkRules } from "../../model/language.ts";
+import type { GraphReader, SourceFile } from "../../store/reader.ts";
+import { addTo } from "../structure.ts";
+import { ECOSYSTEMS, packageKey } from "./ecosystems.ts";
+import { outsideUses } from "./outside-uses.ts";
+import { outsideRequests, requestKeys } from "./requests.ts";
+
+/** Entries by path. Files that need nothing from outside are left out. */
+export type Catalog = Map<string, CatalogEntry[]>;
+
+interface Kept {
+  /** The index's file, within which revisions hold. Its name has the indexer's version. */
+  readonly index: string;
+  readonly files: [path: string, { revision: string; entries: CatalogEntry[] }][];
+}
+
+/** A change to what is derived needs a new number here. */
+const KEPT_FILE = "catalog-1.json";
+
+export function entriesOf<T>(items: readonly T[], keysOf: (item: T) => readonly string[]): CatalogEntry[] {
+  const byKey = new Map<string, T[]>();
+  for (const item of items) for (const key of keysOf(item)) addTo(byKey, key, item);
+  return [...byKey].map(([key, list]) => ({ key, value: JSON.stringify(list) }));
+}
+
+function useReader(graph: GraphReader): (file: SourceFile) => CatalogEntry[] {
+  const index = graph.linkIndex();
+  const contexts = new Map<LinkRules, Context>();
+  return ({ key, path, language }) => {
+    const rules = rulesOf(language);
+    const ecosystem = ECOSYSTEMS[rules.family];
+    if (!ecosystem) return [];
+    const known = contexts.get(rules);
+    const cx = known && known.project.loadedBytes <= MAX_LOADED_BYTES ? known : new Context(index, rules);
+    contexts.set(rules, cx);
+    cx.tracker.beginFile();
+    const file = index.fileById(key);
+    const surface = cx.project.surfaceOf(file);
+    const uses = outsideUses(cx, ecosystem, surface.defs, decodeBody(index.body(file), surface));
+    return entriesOf(uses, ({ chain }) =>
+      ecosystem.packagesOf(chain[0], path, cx.project).map((name) => packageKey(rules.family, name)),
+    );
+  };
+}
+
+/** It is derived, so one that is missing or broken is made again. */
+function readKept(file: string, index: string): Kept["files"] {
+  try {
+    const kept: Kept = JSON.parse(readFileSync(file, "utf8"));
+    return kept.index === index ? [...new Map(kept.files)] : [];
+  } catch {
+    return [];
+  }
+}
+
+function keep(file: string, kept: Kept): void {
+  const draft = `${file}.${process.pid}-${threadId}`;
+  try {
+    writeFileSync(draft, JSON.stringify(kept));
+    renameSync(draft, file);
+  } catch {
+    // The answer is whole without it, and the next one derives it again.
+    rmSync(draft, { force: true });
+  }
+}
+
+/** Yields before each file that it has to read, so that a caller on the serving thread can take turns. */
+export function* deriveCatalog(graph: GraphReader): Generator<void, Catalog> {
+  const index = graph.file();
+  const file = path.join(path.dirname(index), KEPT_FILE);
+  const known = new Map(readKept(file, path.basename(index)));
+  const [usesIn, requests] = [useReader(graph), outsideRequests(graph)];
+  const files: Kept["files"] = [];
+  const catalog: Catalog = new Map();
+  let hasChanged = false;
+  for (const source of graph.revisions.files()) {
+    const revision = `${source.key} ${source.hash} ${source.revision}`;
+    let part = known.get(source.path);
+    if (part?.revision !== revision) {
+      yield;
+      part = { revision, entries: usesIn(source) };
+      hasChanged = true;
+    }
+    files.push([source.path, part]);
+    const entries = [...part.entries, ...entriesOf(requests.get(source.path) ?? [], ({ url }) => requestKeys(url))];
+    if (entries.length > 0) catalog.set(source.path, entries);
+  }
+  if (hasChanged) keep(file, { index: path.basename(index), files });
+  return catalog;
+}
+
+export function catalogOf(graph: GraphReader): Catalog {
+  const steps = deriveCatalog(graph);
+  for (let step = steps.next(); ; step = steps.next()) if (step.done) return step.value;
+}
