@@ -7,7 +7,7 @@ import { createProject } from "../support/project.ts";
 
 export const LIBRARY = {
   "package.json": '{"name": "@acme/money", "main": "dist/index.js"}',
-  "src/index.ts": 'export * from "./price.ts";\nexport { Till as Register } from "./till.ts";\n',
+  "src/index.ts": 'export * from "./price.ts";\nexport { Till as Register, drawer } from "./till.ts";\n',
   "src/price.ts": `function round(n: number) { return n; }
 export function price(n: number) { return round(n); }
 export function label() { return ""; }
@@ -56,6 +56,8 @@ fetch("http://billing/billing/invoices/drafts");
 fetch("http://billing/billing/invoices/1", { method: "POST" });`,
   "books.py": "import ledger\ndef run():\n    ledger.Book()\n",
   "mine.py": "from ledger.books import Book\nclass Mine(Book):\n    def go(self):\n        self.post()\n",
+  "typed.py": "from ledger import Book\ndef same(book: Book) -> Book: return book\nsame(None)\n",
+  "made.py": "from mine import Mine\nMine()\n",
   "star.py": "from ledger import *\naudit()\n",
   "rival.py": "from ledgers import Book, audit\nBook().post()\n",
   "go.mod": "module example.com/shop\n",
@@ -114,8 +116,8 @@ export function acrossCases(setUp) {
     const expected = {
       round: ["web/all.ts:2", "web/cart.ts:3"],
       "Till.open": ["web/till.ts:3", "web/drawer.ts:2?"],
-      check: ["books.py:3"],
-      "Book.post": ["mine.py:4", "books.py:3?"],
+      check: ["books.py:3", "made.py:2"],
+      "Book.post": ["mine.py:4", "books.py:3?", "made.py:2?", "typed.py:2?"],
       audit: ["star.py:2"],
       rate: ["due.go:3"],
       strike: ["src/a.rs:2", "src/lib.rs:4"],

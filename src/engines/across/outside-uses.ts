@@ -1,5 +1,5 @@
 /** What a file takes from outside its project, read from its stored facts. */
-import { ancestryOf } from "../../linker/ancestry.ts";
+import { ancestryOf, constructorsOf } from "../../linker/ancestry.ts";
 import type { Context } from "../../linker/context.ts";
 import { evaluate, locate } from "../../linker/evaluate.ts";
 import { packageOf } from "../../linker/origins.ts";
@@ -65,6 +65,15 @@ class Tracer {
     return outside.flatMap((base) => this.chainsOf(base));
   }
 
+  /** A class of the project with no constructor of its own runs that of its outside base. */
+  callsOf(callee: Expr): Chain[] {
+    const value = evaluate(this.cx, callee);
+    const type = value.kind === "super" ? value.self : value.kind === "type" ? value : undefined;
+    if (!type?.def.isType) return isOwn(value) ? [] : extended(this.chainsOf(callee), CALLED);
+    const isInherited = value.kind === "super" || constructorsOf(this.cx, type.def).every(({ def }) => isPrelude(def.file.path));
+    return isInherited ? this.basesOf(type.def) : [];
+  }
+
   private chainsAt(expr: Expr): Chain[] {
     switch (expr.op) {
       case "module":
@@ -107,13 +116,14 @@ class Tracer {
   }
 }
 
+/** A chain that is given ends in a call only where the reference is that call. */
 function chainsOf(tracer: Tracer, { kind, holder, target }: Reference): Chain[] {
-  if (kind !== "declares") {
-    // A type that is only named is not constructed.
-    return tracer.chainsOf(target.op === "instance" ? (target.of as Expr) : target);
+  if (kind === "declares") {
+    const isMethod = holder.kind === "function" && holder.container?.isType;
+    return isMethod ? extended(tracer.basesOf(holder.container as Def), holder.name) : [];
   }
-  const isMethod = holder.kind === "function" && holder.container?.isType;
-  return isMethod ? extended(tracer.basesOf(holder.container as Def), holder.name) : [];
+  if (target.op === "call" || target.op === "new") return tracer.callsOf(calleeOf(target));
+  return tracer.chainsOf(target.op === "instance" ? (target.of as Expr) : target).filter((it) => it.at(-1) !== CALLED);
 }
 
 function nameOf({ name, container }: Def): string | undefined {
