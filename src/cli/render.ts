@@ -125,7 +125,9 @@ export function impactLines(impact: DataOf<typeof analyzeImpact>): string[] {
       (impact.other_projects ?? []).map((row) => [
         row.project,
         placeOf(row),
-        [row.uses, row.path, row.more && `(+${row.more} more)`, row.possible && "[possible]"].filter(Boolean).join("  "),
+        [row.uses, row.path, row.more && `(+${row.more} more)`, row.possible && "[possible]"]
+          .filter(Boolean)
+          .join("  "),
       ]),
     ),
     ...section(

@@ -96,7 +96,10 @@ export function searchSymbols(graph: GraphReader, query: string, filters: Search
 }
 
 /** `text` is how well the full text fits, from 0 to 1, and `users` how many edges end at the node. */
-export function nameScorer(query: string, partialCode = false): (node: GraphNode, text?: number, users?: number) => number {
+export function nameScorer(
+  query: string,
+  partialCode = false,
+): (node: GraphNode, text?: number, users?: number) => number {
   const words = termsOf(query).flatMap((term) => term.map((word) => word.toLowerCase()));
   const wanted = { chain: nameParts(query.trim()).join("."), words };
   return (node, text = 0, users = 0) => {

@@ -20,7 +20,12 @@ export interface Across {
   readonly rows: RankedList<ReturnType<typeof crossingRow>> | undefined;
 }
 
-export type AcrossReader = (graph: GraphReader, changed: readonly GraphNode[], impact: Impact, limit?: number) => Across;
+export type AcrossReader = (
+  graph: GraphReader,
+  changed: readonly GraphNode[],
+  impact: Impact,
+  limit?: number,
+) => Across;
 
 const ALONE: AcrossReader = () => ({ sentence: "", rows: undefined });
 
@@ -46,7 +51,8 @@ export async function readAcross(workspace: Workspace, context: ToolContext): Pr
     const files = crossingsOf(graph, changed, impact, entries);
     if (files.length === 0) return { sentence: ` No use is known in ${among}.`, rows: undefined };
     const certain = files.filter(([first]) => first.certain).length;
-    const doubt = certain < files.length ? ` (${grouped(certain)} certain, ${grouped(files.length - certain)} possible)` : "";
+    const doubt =
+      certain < files.length ? ` (${grouped(certain)} certain, ${grouped(files.length - certain)} possible)` : "";
     const projects = new Set(files.map(([{ project }]) => project)).size;
     return {
       sentence: ` It reaches ${counted(files.length, "file")}${doubt} in ${grouped(projects)} of ${among}.`,

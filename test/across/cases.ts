@@ -27,8 +27,7 @@ def audit(): pass`,
   "rs/Cargo.toml": '[package]\nname = "acme-mint"\nedition = "2021"\n',
   "rs/src/lib.rs": "mod coin;\npub use coin::{strike, melt};\n",
   "rs/src/coin.rs": "pub fn strike() {}\npub fn melt() {}\n",
-  "jv/src/main/java/com/acme/Vault.java":
-    "package com.acme;\npublic class Vault { public void lock() {} }\n",
+  "jv/src/main/java/com/acme/Vault.java": "package com.acme;\npublic class Vault { public void lock() {} }\n",
   "jv/src/main/java/com/acme/Key.java": "package com.acme;\npublic class Key {}\n",
   "server/app.js": `const app = require("express")();
 function store() {}
@@ -69,7 +68,8 @@ fetch("http://billing/billing/invoices/1", { method: "POST" });`,
   "src/a.rs": "use mint::strike;\nfn a() { strike(); }\n",
   "src/b.rs": "use mint::melt;\nuse forge::strike;\nfn b() { melt(); strike(); }\n",
   "j/Bank.java": "package j;\nimport com.acme.*;\nclass Bank {\n  void close(Vault v) { v.lock(); }\n}\n",
-  "j/Door.java": "package j;\nimport com.acme.Key;\nimport org.rival.Vault;\nclass Door { void f(Key k, Vault v) { v.lock(); } }\n",
+  "j/Door.java":
+    "package j;\nimport com.acme.Key;\nimport org.rival.Vault;\nclass Door { void f(Key k, Vault v) { v.lock(); } }\n",
 };
 
 /** It has the library's route and package itself, so that nothing of it leads there. */
@@ -165,7 +165,9 @@ export function acrossCases(setUp) {
     write("branch", { ...client, "go.mod": "module renamed\n" });
     const fresh = await setUp(project);
     await fresh.share("branch");
-    const { data } = await asker(fresh.workspaces, project.path("library"))("code_analyze_impact", { symbol_name: "Due" });
+    const { data } = await asker(fresh.workspaces, project.path("library"))("code_analyze_impact", {
+      symbol_name: "Due",
+    });
     expect(data.other_projects.map((it) => it.project)).toEqual([fresh.nameOf("client")]);
   }, 120_000);
 
@@ -173,10 +175,13 @@ export function acrossCases(setUp) {
     const client = { "a.py": "class ZebraHerd:\n    def count_stripes(self): pass\ndef zebra_crossing(): pass\n" };
     const { ask, nameOf } = await start({ library: { "a.py": "def horse(): pass\n" }, client });
     const search = async (query, more) =>
-      (await ask("code_search_symbol", { query, ...more })).data.flatMap((it) => (it.project === nameOf("client") ? it.id : []));
+      (await ask("code_search_symbol", { query, ...more })).data.flatMap((it) =>
+        it.project === nameOf("client") ? it.id : [],
+      );
     const [method, herd] = ["a.py::ZebraHerd#count_stripes()", "a.py::ZebraHerd"];
     expect((await search("ZebraHerd"))[0]).toMatch(herd);
-    for (const query of ["countStripes", "stripe", "ZebraHerd.count_stripes"]) expect(await search(query)).toEqual([method]);
+    for (const query of ["countStripes", "stripe", "ZebraHerd.count_stripes"])
+      expect(await search(query)).toEqual([method]);
     expect(await search("zebra", { label: "CodeFunction" })).toEqual(["a.py::zebra_crossing()"]);
     expect(await search("zebra", { language: "go" })).toEqual([]);
     expect(await search("zebra quagga")).toEqual([]);

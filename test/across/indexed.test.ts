@@ -29,7 +29,8 @@ test("a project outside the server's roots is not read", async () => {
   const othersWithin = async (root) => {
     const workspaces = createWorkspaces({ serving: false, env: project.env, roots: new Roots([root]) });
     const ask = asker(workspaces, project.path("library"));
-    return (await ask("code_analyze_impact", { symbol_name: "f" }).finally(() => workspaces.close())).data.other_projects;
+    return (await ask("code_analyze_impact", { symbol_name: "f" }).finally(() => workspaces.close())).data
+      .other_projects;
   };
   expect(await othersWithin(project.root)).toHaveLength(1);
   expect(await othersWithin(project.path("library"))).toBeUndefined();

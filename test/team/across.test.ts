@@ -9,7 +9,9 @@ describe.each(BOLT_SERVERS)("%s", (_name, url) => {
   /** The one who asks has a home of its own, and so no index of any other project. */
   function setUp(project, askerUrl = url) {
     const at = (home, server) =>
-      project.workspaces({ settings: { LODEGRAPH_BOLT_URL: server, LODEGRAPH_HOME: path.join(project.scratch, home) } });
+      project.workspaces({
+        settings: { LODEGRAPH_BOLT_URL: server, LODEGRAPH_HOME: path.join(project.scratch, home) },
+      });
     const publisher = at("publisher", url);
     const nameOf = (folder) => `${folder}-${createHash("sha256").update(project.root).digest("hex").slice(0, 8)}`;
     const open = (folder) => publisher.open(project.path(folder), { name: nameOf(folder) });

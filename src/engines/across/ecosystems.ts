@@ -45,7 +45,8 @@ const npm: Ecosystem = {
     project
       .manifests(PACKAGE_JSON)
       .flatMap((path) => inFolder(project.manifest<PackageJson>(PACKAGE_JSON, path)?.name, path, paths)),
-  packagesOf: (module) => (isBuiltin(module) ? [] : (/^(?:@[\w.-]+\/)?\w[\w.-]*(?=\/|$)/.exec(module)?.slice(0, 1) ?? [])),
+  packagesOf: (module) =>
+    isBuiltin(module) ? [] : (/^(?:@[\w.-]+\/)?\w[\w.-]*(?=\/|$)/.exec(module)?.slice(0, 1) ?? []),
   specifierOf: (module) => module,
 };
 
@@ -77,7 +78,11 @@ const go: Ecosystem = {
   // An import path does not show where its module's path ends.
   packagesOf: (module) => (isStandard(module) ? [] : [module, ...foldersAround(module).filter(Boolean)]),
   specifierOf: (module) => module,
-  boundName: (module) => module.replace(/[/.]v\d+$/, "").replace(/^.*\/(?:go-)?|[-.]go$/g, "").replaceAll("-", ""),
+  boundName: (module) =>
+    module
+      .replace(/[/.]v\d+$/, "")
+      .replace(/^.*\/(?:go-)?|[-.]go$/g, "")
+      .replaceAll("-", ""),
 };
 
 const cargo: Ecosystem = {
@@ -85,7 +90,11 @@ const cargo: Ecosystem = {
     project.manifests(CARGO_TOML).flatMap((path) => {
       const crate = project.manifest<CargoToml>(CARGO_TOML, path)?.package;
       if (!crate || !project.hasFile(crate.libraryPath) || FIXTURE_FOLDER.test(path)) return [];
-      return [...new Set([crate.name, crate.libraryName])].map((name) => ({ name, from: crate.libraryPath, isDeclared: true }));
+      return [...new Set([crate.name, crate.libraryName])].map((name) => ({
+        name,
+        from: crate.libraryPath,
+        isDeclared: true,
+      }));
     }),
   packagesOf(crate, fromPath, project) {
     const dependency = packageAround(fromPath, project)?.dependencies.find(([name]) => name === crate)?.[1];

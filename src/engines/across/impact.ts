@@ -50,7 +50,8 @@ function effectsOf(graph: GraphReader, changed: readonly GraphNode[], { dependen
   for (const { key } of changed) effects.set(key, { certain: true, depth: 0, path: () => undefined });
   const perhaps = (key: number, node: GraphNode): void => {
     const { depth, path } = effects.get(node.key) as Effect;
-    if (!effects.has(key)) effects.set(key, { certain: false, depth: depth + 1, path: () => `→? ${path() ?? shortName(node)}` });
+    if (!effects.has(key))
+      effects.set(key, { certain: false, depth: depth + 1, path: () => `→? ${path() ?? shortName(node)}` });
   };
   const nodes = graph.nodes(effects.keys());
   for (const [method, bases] of overrideClosure(graph, [...nodes.values()], "bases")) {
@@ -86,7 +87,17 @@ function importers(graph: GraphReader, effects: ReadonlyMap<number, Effect>, ent
     const [best] = candidates.sort(byWeight);
     if (!best) return [];
     const certain = best.certain && provider.packageAt(key)?.isDeclared === true;
-    return { project, file, line, in: holder, kind, uses: spelled(chain), path: best.path(), certain, depth: best.depth };
+    return {
+      project,
+      file,
+      line,
+      in: holder,
+      kind,
+      uses: spelled(chain),
+      path: best.path(),
+      certain,
+      depth: best.depth,
+    };
   });
 }
 
@@ -103,7 +114,17 @@ function requesters(graph: GraphReader, { routes }: Impact, { project, file, val
         // Nothing says which server a host is, and many have a `/users`.
         const certain = affected.certain && isSure && !isGuess && shared > 1;
         const depth = affected.handler?.depth ?? 0;
-        return { project, file, line, in: holder, kind: "request", uses, path: routePathOf(affected), certain, depth } as const;
+        return {
+          project,
+          file,
+          line,
+          in: holder,
+          kind: "request",
+          uses,
+          path: routePathOf(affected),
+          certain,
+          depth,
+        } as const;
       });
   });
 }

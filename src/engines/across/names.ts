@@ -29,13 +29,37 @@ type Row = [
 
 function rowOf(node: GraphNode): Row {
   const { id, file, label, name, qualifiedName, language, line, startLine, endLine, signature } = node;
-  return [id.slice(file.length), label, name, qualifiedName, language, line, startLine, endLine, signature, node.complexity, node.exported];
+  return [
+    id.slice(file.length),
+    label,
+    name,
+    qualifiedName,
+    language,
+    line,
+    startLine,
+    endLine,
+    signature,
+    node.complexity,
+    node.exported,
+  ];
 }
 
 function nodeOf(file: string, row: Row): GraphNode {
-  const [descriptor, label, name, qualifiedName, language, line, startLine, endLine, signature, complexity, exported] = row;
+  const [descriptor, label, name, qualifiedName, language, line, startLine, endLine, signature, complexity, exported] =
+    row;
   const place = { id: file + descriptor, file, line, startLine, endLine };
-  return { ...place, key: 0, label, name, qualifiedName, language, signature, complexity, exported, isConstructor: false };
+  return {
+    ...place,
+    key: 0,
+    label,
+    name,
+    qualifiedName,
+    language,
+    signature,
+    complexity,
+    exported,
+    isConstructor: false,
+  };
 }
 
 function wordsOf(text: string): string[] {
@@ -55,7 +79,12 @@ export function nameEntries(graph: GraphReader, file: SourceFile): CatalogEntry[
 }
 
 /** Symbols of the other published projects whose qualified name holds every word of the query, best first. */
-export async function searchPublished(workspaces: Workspaces, own: Workspace | undefined, query: string, filters: SearchFilters) {
+export async function searchPublished(
+  workspaces: Workspaces,
+  own: Workspace | undefined,
+  query: string,
+  filters: SearchFilters,
+) {
   const { bolt, published, gaps, covers } = await publishedOthers(workspaces, own);
   const terms = termsOf(query).map((term) => term.map((word) => word.toLowerCase()));
   const words = terms.flat();
@@ -74,7 +103,8 @@ export async function searchPublished(workspaces: Workspaces, own: Workspace | u
   const { label, language, exported, inFile } = filters;
   const holds = ({ name, qualifiedName, label }: GraphNode): boolean => {
     const own = [...wordsOf(label === "CodeFile" ? name : qualifiedName), wordsOf(name).join("")];
-    const has = (word: string): boolean => own.some((it) => (word.length < MIN_PREFIX_LENGTH ? it === word : it.startsWith(word)));
+    const has = (word: string): boolean =>
+      own.some((it) => (word.length < MIN_PREFIX_LENGTH ? it === word : it.startsWith(word)));
     return terms.every((term) => term.every(has) || has(term.join("")));
   };
   const scoreOf = nameScorer(query);
@@ -88,6 +118,8 @@ export async function searchPublished(workspaces: Workspaces, own: Workspace | u
       }
     }
   }
-  const ranking = [...hits.values()].sort((a, b) => b.score - a.score || compareText(a.project, b.project) || compareNodes(a.node, b.node));
+  const ranking = [...hits.values()].sort(
+    (a, b) => b.score - a.score || compareText(a.project, b.project) || compareNodes(a.node, b.node),
+  );
   return { hits: ranking, searched: found ? published.length : 0, gaps, covers };
 }

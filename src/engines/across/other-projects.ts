@@ -87,8 +87,12 @@ export async function publishedOthers(workspaces: Workspaces, own: Workspace | u
 /** Each repository once: as published, or else by its checkout that was indexed last. */
 export async function otherProjects(workspaces: Workspaces, own: Workspace): Promise<OtherProjects> {
   const { bolt, published, gaps, isOther } = await publishedOthers(workspaces, own);
-  const others = workspaces.list().filter(({ root }) => root !== own.project.root).filter(isOther);
-  for (const { name, indexedAt } of others) if (indexedAt === undefined) gaps.push(`Left out ${name}, which has no index yet.`);
+  const others = workspaces
+    .list()
+    .filter(({ root }) => root !== own.project.root)
+    .filter(isOther);
+  for (const { name, indexedAt } of others)
+    if (indexedAt === undefined) gaps.push(`Left out ${name}, which has no index yet.`);
   return { indexed: others.filter(({ indexedAt }) => indexedAt !== undefined), published, bolt, gaps };
 }
 
@@ -108,7 +112,11 @@ function indexedCatalog(workspaces: Workspaces, project: ProjectInfo): Promise<B
   return byKey;
 }
 
-export async function entriesUnder(workspaces: Workspaces, others: OtherProjects, keys: readonly string[]): Promise<FoundEntry[]> {
+export async function entriesUnder(
+  workspaces: Workspaces,
+  others: OtherProjects,
+  keys: readonly string[],
+): Promise<FoundEntry[]> {
   const { indexed, published, bolt, gaps } = others;
   if (keys.length === 0) return [];
   const found: FoundEntry[][] = [];

@@ -55,7 +55,10 @@ class Tracer {
   }
 
   chainsOf(expr: Expr): Chain[] {
-    return this.search.sourcesOf(expr).flatMap((source) => this.chainsAt(source.expr)).slice(0, MAX_CHAINS);
+    return this.search
+      .sourcesOf(expr)
+      .flatMap((source) => this.chainsAt(source.expr))
+      .slice(0, MAX_CHAINS);
   }
 
   /** Values of the outside types that a type of the project extends. */
@@ -70,7 +73,8 @@ class Tracer {
     const value = evaluate(this.cx, callee);
     const type = value.kind === "super" ? value.self : value.kind === "type" ? value : undefined;
     if (!type?.def.isType) return isOwn(value) ? [] : extended(this.chainsOf(callee), CALLED);
-    const isInherited = value.kind === "super" || constructorsOf(this.cx, type.def).every(({ def }) => isPrelude(def.file.path));
+    const isInherited =
+      value.kind === "super" || constructorsOf(this.cx, type.def).every(({ def }) => isPrelude(def.file.path));
     return isInherited ? this.basesOf(type.def) : [];
   }
 

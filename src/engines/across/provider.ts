@@ -32,7 +32,9 @@ interface Package extends Provided {
 const NOTHING: Meant = { options: [], constructors: [], files: [] };
 
 function nodesOf(defs: readonly Def[]): number[] {
-  return defs.filter(({ slot, file }) => slot !== NO_SLOT && !isPrelude(file.path)).map((it) => nodeId(it.file.id, it.slot));
+  return defs
+    .filter(({ slot, file }) => slot !== NO_SLOT && !isPrelude(file.path))
+    .map((it) => nodeId(it.file.id, it.slot));
 }
 
 function filesOf({ project }: Context, value: Value | undefined): number[] {
@@ -55,7 +57,9 @@ function meantBy({ cx, ecosystem, from }: Package, [module, ...steps]: Chain): M
   if (!located) return NOTHING;
   const value = (located.kind === "module" && wholeExportOf(cx, located)) || located;
   const types = optionsOf(value).flatMap((it) => (it.kind === "type" ? [it.def] : []));
-  const functions = optionsOf(value).flatMap((it) => (it.kind === "function" ? it.overloads.map(({ def }) => def) : []));
+  const functions = optionsOf(value).flatMap((it) =>
+    it.kind === "function" ? it.overloads.map(({ def }) => def) : [],
+  );
   const options = nodesOf([...types, ...functions]);
   const constructors = isCalled ? types.flatMap((type) => constructorsOf(cx, type).map(({ def }) => def)) : [];
   const holder = value.kind === "module" ? value : owner && evaluate(cx, owner);

@@ -1,8 +1,8 @@
 /** Publishes a project's catalog and symbol names, for the files in which they differ. */
 import { createHash } from "node:crypto";
 import { setImmediate as nextTurn } from "node:timers/promises";
-import type { GraphReader } from "../../store/reader.ts";
 import type { FileRevision } from "../../store/read/revisions.ts";
+import type { GraphReader } from "../../store/reader.ts";
 import {
   type CatalogFile,
   defineCatalog,
@@ -64,7 +64,10 @@ export const catalogStep: PublishStep = {
     // One that is staged already is left by an attempt that broke off. Its number may be from before a removal.
     const usable = stored.filter(({ since, until }) => until === null && since <= version);
     const unwanted = new Map(usable.map((file) => [`${file.digest} ${file.path}`, file]));
-    await drop(job, stored.filter(({ since, until }) => since > version || (until ?? 0) >= version).map(({ id }) => id));
+    await drop(
+      job,
+      stored.filter(({ since, until }) => since > version || (until ?? 0) >= version).map(({ id }) => id),
+    );
 
     let batch: CatalogFile[] = [];
     let size = 0;
@@ -93,7 +96,10 @@ export const catalogStep: PublishStep = {
     await writing;
 
     const left = [...unwanted.values()];
-    await drop(job, left.filter(({ since }) => since === version).map(({ id }) => id));
+    await drop(
+      job,
+      left.filter(({ since }) => since === version).map(({ id }) => id),
+    );
     const retired = left.filter(({ since }) => since < version).map(({ id }) => id);
     const identity = projectIdentity(workspace.project);
     return (run) => flipCatalog(run, { key, version, identity, publishedAt: project.publishedAt, retired });
@@ -103,6 +109,9 @@ export const catalogStep: PublishStep = {
     await drop(job, await job.bolt.read((run) => unusedFiles(run, job.key, job.project.version - 1)));
   },
   async remove(job) {
-    await drop(job, (await job.bolt.read((run) => storedFiles(run, job.key))).map(({ id }) => id));
+    await drop(
+      job,
+      (await job.bolt.read((run) => storedFiles(run, job.key))).map(({ id }) => id),
+    );
   },
 };

@@ -20,7 +20,11 @@ export interface JobOptions {
 const runners = new WeakMap<Workspace, Runner>();
 
 /** Reads the last whole index as it is, so the project need not be open. */
-export async function runJob({ settings, project }: Pick<Workspace, "settings" | "project">, name: JobName, input: unknown): Promise<object> {
+export async function runJob(
+  { settings, project }: Pick<Workspace, "settings" | "project">,
+  name: JobName,
+  input: unknown,
+): Promise<object> {
   const { home, ignorePatterns, maxFileBytes } = settings;
   const scope = { sourceDir: project.sourceDir, ignorePatterns, maxFileBytes };
   const workerData: JobOrder = { home, root: project.root, scope, name, input };

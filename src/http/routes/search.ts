@@ -88,7 +88,13 @@ export const searchAllRoute = defineRoute({
   async handle({ query }, context) {
     const { session } = context;
     const filters = { language: query.language?.toLowerCase(), label: query.label };
-    const team = await searchTeam(session.workspaces, ownProject(context) && session.active, query.q, filters, context.warn);
+    const team = await searchTeam(
+      session.workspaces,
+      ownProject(context) && session.active,
+      query.q,
+      filters,
+      context.warn,
+    );
     const all = await fromEveryProject(context, (view) => searchAmongAll(view, query), team?.covers);
     if (team && team.searched > 0) {
       context.warn(`Searched the names of ${counted(team.searched, "project")} as last published.`);

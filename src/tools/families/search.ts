@@ -47,18 +47,24 @@ project leaves free are filled from the other projects, as last indexed or [publ
       inFile: file_pattern === undefined ? undefined : fileMatcher(file_pattern),
     };
     const workspace = context.session.project(project_name, context.warn);
-    const published = project_name === undefined ? await searchTeam(workspaces, workspace, query, filters, context.warn) : undefined;
+    const published =
+      project_name === undefined ? await searchTeam(workspaces, workspace, query, filters, context.warn) : undefined;
     return context.read(workspace, ({ graph, project }) => {
       const own = searchSymbols(graph, query, filters);
       const room = project_name === undefined ? limit - (own.partial ? 0 : own.hits.length) : 0;
-      const others = searchOthers(workspaces, project, room, published, (other) => searchSymbols(other, query, filters));
+      const others = searchOthers(workspaces, project, room, published, (other) =>
+        searchSymbols(other, query, filters),
+      );
       // Whole matches elsewhere beat partial ones here.
       const shown = own.partial && others.total > 0 ? { hits: [], total: 0 } : own;
       const hits: ProjectHit[] = [...shown.hits, ...others.hits];
       const matches = `${counted(shown.total, "match", "matches")} in ${project.name}`;
       const inPart = own.partial && shown.total > 0 ? " with only some of the words, and none with all" : "";
       const inCode = own.partialCode ? ", though no code has all the words" : "";
-      const inOthers = others.total > 0 ? `; ${others.total} in other projects, as last indexed${published ? " or published" : ""}` : "";
+      const inOthers =
+        others.total > 0
+          ? `; ${others.total} in other projects, as last indexed${published ? " or published" : ""}`
+          : "";
       return {
         summary: `${matches}${inPart}${inCode}${inOthers}.`,
         hint: own.total === 0 || own.partial ? hintFor(graph, query, filters) : spellingHint(graph, query, own.hits),
