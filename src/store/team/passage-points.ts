@@ -43,11 +43,9 @@ const among = (key: string, any: readonly string[]): object => ({ key, match: { 
 const isPage = ({ points }: Page): boolean => Array.isArray(points);
 const isCompleted = ({ status }: { status: string }): boolean => status === "completed";
 
-function ignoring(status: number): (error: unknown) => undefined {
-  return (error) => {
-    if (!(error instanceof QdrantFault && error.status === status)) throw error;
-    return undefined;
-  };
+function unlessAbsent(error: unknown): undefined {
+  if (!(error instanceof QdrantFault && error.status === 404)) throw error;
+  return undefined;
 }
 
 /** A collection that does not exist reads as empty. */
@@ -141,7 +139,7 @@ export class PassagePoints {
   }
 
   async clear(): Promise<void> {
-    await this.write("POST", "/points/delete", { filter: { must: [this.inScope] } }).catch(ignoring(404));
+    await this.write("POST", "/points/delete", { filter: { must: [this.inScope] } }).catch(unlessAbsent);
   }
 
   /** Another process may be doing the same, or have stopped half-way. */
@@ -153,7 +151,11 @@ export class PassagePoints {
         vectors: { size, distance: "Cosine", datatype: "float16", on_disk: true },
         hnsw_config: { m: 0, payload_m: 16 },
       };
-      await this.qdrant.send("PUT", this.path(""), body, (made) => made === true).catch(ignoring(409));
+      await this.qdrant
+        .send("PUT", this.path(""), body, (made) => made === true)
+        .catch(async (error) => {
+          if (!(await this.describe())) throw error;
+        });
     }
     for (const [name, schema] of Object.entries(FIELD_INDEXES)) {
       if (known && name in known.payload_schema) continue;
@@ -163,11 +165,11 @@ export class PassagePoints {
 
   private describe(): Promise<Collection | undefined> {
     const isValid = ({ config }: Collection): boolean => config.params.vectors.size > 0;
-    return this.qdrant.send("GET", this.path(""), undefined, isValid).catch(ignoring(404));
+    return this.qdrant.send("GET", this.path(""), undefined, isValid).catch(unlessAbsent);
   }
 
   private read<T>(route: string, body: object, isValid: (result: T) => boolean): Promise<T | undefined> {
-    return this.qdrant.send("POST", this.path(route), body, isValid).catch(ignoring(404));
+    return this.qdrant.send("POST", this.path(route), body, isValid).catch(unlessAbsent);
   }
 
   /** Without `wait`, Qdrant would answer before it has applied the change. */
