@@ -51,7 +51,7 @@ function localSource({ commonDir }: Repository, url: string): Repository | undef
 function identityOf(repository: Repository, env: Environment, clones: number): string | undefined {
   const config = new GitConfig(repository, env);
   const named = config.get("lodegraph.repository");
-  if (named) return normalRemote(named) ?? named;
+  if (named) return /^(?:commit|project):/.test(named) ? named : (normalRemote(named) ?? named);
   // The remote comes first and alone, since a shallow clone does not know the first commit.
   const url = remoteOf(repository, config);
   const remote = url && normalRemote(url);

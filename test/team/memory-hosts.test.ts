@@ -3,6 +3,7 @@ import { readFileSync } from "node:fs";
 import { hostname } from "node:os";
 import { describe, expect, test } from "vitest";
 import { FILES, race } from "../../bench/support/race.mjs";
+import { memoryHealth } from "../../src/engines/memory-data/health.ts";
 import { claim, episode, episodeIds, task, write } from "../memory/records.ts";
 import { connectMcp, runCli } from "../support/mcp.ts";
 import { createProject } from "../support/project.ts";
@@ -80,6 +81,20 @@ describe.each(BOLT_SERVERS)("%s", (_, url) => {
     await write(local, { tasks: [task("later")] });
     expect(await run("status")).toContain(hidden);
   }, 120_000);
+
+  test("a repository that gains a remote is told its former name, which brings its memory back", async () => {
+    const project = createProject();
+    project.git("init");
+    project.git("commit", "--allow-empty", "-m", randomUUID());
+    const name = `commit:${project.git("rev-parse", "HEAD").trim()}`;
+    const health = () => memoryHealth(project.open({ settings: env }));
+    await write(project.open({ settings: env }), { tasks: [task("t")] });
+    expect(await health()).toMatchObject({ counts: { tasks: 1 }, notes: [] });
+    project.git("remote", "add", "origin", `https://git.example.com/acme/${randomUUID()}`);
+    expect(await health()).toMatchObject({ counts: { tasks: 0 }, notes: [expect.stringContaining(`was ${name},`)] });
+    project.git("config", "lodegraph.repository", name);
+    expect(await health()).toMatchObject({ counts: { tasks: 1 }, notes: [] });
+  });
 
   test("code tools answer, with a warning, before a hung server's time is up, and then recover", async () => {
     const [[project], link] = [twoHosts(), await faultyLink(url)];

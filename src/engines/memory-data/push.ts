@@ -7,6 +7,7 @@ import type { MemoryStore } from "../../model/memory.ts";
 import { memoryPath, openSqliteMemory } from "../../store/memory/sqlite-memory.ts";
 import type { Workspace } from "../../workspace/types.ts";
 import { hostOf } from "../claims/host.ts";
+import { formerNameNotes } from "./former-name.ts";
 import type { ImportReport } from "./import.ts";
 
 export interface PushReport extends ImportReport {
@@ -62,7 +63,7 @@ export async function pushMemory(
   throw new LodegraphError("MEMORY_NOT_FOUND", reason, "`lodegraph memory list` shows those on this machine.");
 }
 
-/** For a local memory that team mode hides, unless it was pushed as it now is. It does not ask the server. */
+/** For a local memory that team mode hides, unless it was pushed as it now is, and for one under a former name. */
 export async function hiddenMemoryNotes(workspace: Workspace): Promise<string[]> {
   const look = async (local: MemoryStore): Promise<string[]> => {
     const file = receiptFile(local);
@@ -72,9 +73,10 @@ export async function hiddenMemoryNotes(workspace: Workspace): Promise<string[]>
       `Team mode does not read this repository's local memory, ${local.location}. \`lodegraph memory push\` moves it in.`,
     ];
   };
+  if (!workspace.team) return [];
   try {
-    return (workspace.team && (await withLocal(workspace, look))) || [];
+    return [...((await withLocal(workspace, look)) ?? []), ...(await formerNameNotes(workspace))];
   } catch (error) {
-    return [`Team mode does not read local memories, and this repository's could not be checked. ${messageOf(error)}`];
+    return [`Whether this repository has an earlier memory could not be checked. ${messageOf(error)}`];
   }
 }
