@@ -235,6 +235,7 @@ program
   .command("serve")
   .description("serve MCP over HTTP, the REST routes and the web page")
   .argument("[path]", FOLDER)
+  .option("--no-folder", "serve only the projects that are published on the team's server")
   .option("--port <port>", "0 takes any free one (default: MCP_PORT, else 9000)")
   .option("--host <address>", "any but loopback needs LODEGRAPH_TOKEN or --token-file (default: 127.0.0.1)")
   .option("--token-file <file>", "holds the bearer token that clients must send")

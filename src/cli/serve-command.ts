@@ -2,6 +2,7 @@ import path from "node:path";
 import { publishingStatus } from "../engines/publish/serving.ts";
 import { within } from "../engines/within.ts";
 import { readServerSettings, type ServeFlags } from "../http/settings.ts";
+import { LodegraphError } from "../model/errors.ts";
 import { resolveRoot } from "../workspace/locations.ts";
 import { readSettings } from "../workspace/settings.ts";
 import { CLOSE_WAIT_MS } from "./mcp-command.ts";
@@ -17,9 +18,15 @@ export async function serve(given: string | undefined, flags: ServeFlags): Promi
     root: flags.root?.map(fromUser),
     tokenFile: flags.tokenFile && fromUser(flags.tokenFile),
   };
-  const { workspaceRoot } = readSettings();
+  const { workspaceRoot, team } = readSettings();
+  const noFolder = flags.folder === false;
+  if (noFolder && (given !== undefined || !team.bolt)) {
+    const reason = "--no-folder serves published projects, so it needs a team's server and takes no path.";
+    throw new LodegraphError("INVALID_SETTING", reason, "Set LODEGRAPH_BOLT_URL or MEMGRAPH_HOST, and give no path.");
+  }
   const folder = given === undefined ? (workspaceRoot ?? located.root?.[0]) : fromUser(given);
-  const settings = readServerSettings(located, resolveRoot(folder ?? ".", folder !== undefined), process.env);
+  const served = noFolder ? undefined : resolveRoot(folder ?? ".", folder !== undefined);
+  const settings = readServerSettings(located, served, process.env);
   // No child process, whether git or a project's tests, has any use for it.
   delete process.env.LODEGRAPH_TOKEN;
 
@@ -27,14 +34,14 @@ export async function serve(given: string | undefined, flags: ServeFlags): Promi
   const { workspaces } = first;
   try {
     // The port is taken first, so that a second server ends before it registers or indexes anything.
-    const base = { ...first, start: { root: first.start.root, named: true } };
+    const base = { ...first, noFolder, start: { root: first.start.root, named: true } };
     const { listen } = await import("../http/server.ts");
     const server = await listen(settings, base, (line) => printNote(`lodegraph: ${line}`));
     try {
-      const served = workspaces.open(first.start.root, first.start);
+      const own = noFolder ? undefined : workspaces.open(first.start.root, first.start);
       // An idle project is closed, and its edits would then go unpublished.
-      if (publishingStatus.has(served) && settings.maxProjects > 1) workspaces.hold(served.project);
-      printNote(`lodegraph: serving ${served.project.root}`);
+      if (own && publishingStatus.has(own) && settings.maxProjects > 1) workspaces.hold(own.project);
+      printNote(`lodegraph: serving ${own?.project.root ?? `the projects published on ${team.bolt?.address}`}`);
       // A terminal shows the link to its user alone, but anything else may be a log.
       const secret = settings.token && process.stderr.isTTY ? `#token=${encodeURIComponent(settings.token)}` : "";
       const stopped = new Promise((resolve) => {

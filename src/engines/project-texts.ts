@@ -1,7 +1,10 @@
 /** The text of a project's files, for a job on a thread. */
+
 import { Discovery } from "../indexer/discovery/discovery.ts";
+import { isBehindFence } from "../indexer/git/repository.ts";
 import { decodeText, isBinary } from "../indexer/source-text.ts";
 import { messageOf } from "../model/errors.ts";
+import { readCopyState } from "../workspace/published/copy-state.ts";
 import { readBytesInside } from "../workspace/source-files.ts";
 import type { Place } from "./thread/jobs.ts";
 
@@ -45,10 +48,19 @@ export class ProjectTexts {
     }
   }
 
+  /** For a published project, what its publisher read in each manifest. */
+  publishedManifests<T>(): Map<string, T> | undefined {
+    return isBehindFence(this.place.root) ? new Map(JSON.parse(readCopyState(this.place.root).manifests)) : undefined;
+  }
+
   /** Says which files could not be read, if any. */
   warnings(consequence: string): string[] {
     const paths = [...this.unread.keys()];
     const some = `${paths.slice(0, 3).join(", ")}${paths.length > 3 ? ` and ${paths.length - 3} more` : ""}`;
-    return paths.length > 0 ? [`Too large or unreadable, so ${consequence}: ${some}.`] : [];
+    const unpublished = `Settings and templates are not published, so ${consequence}.`;
+    return [
+      ...(paths.length > 0 ? [`Too large or unreadable, so ${consequence}: ${some}.`] : []),
+      ...(isBehindFence(this.place.root) ? [unpublished] : []),
+    ];
   }
 }

@@ -17,6 +17,8 @@ export interface ServeFlags {
   readonly tokenFile?: string | undefined;
   readonly root?: readonly string[] | undefined;
   readonly allowHost?: readonly string[] | undefined;
+  /** False for a server of published projects, with no project of its own. */
+  readonly folder?: boolean | undefined;
   readonly tools: "all" | "core";
 }
 
@@ -62,8 +64,8 @@ function readTokenFile(file: string): string {
   }
 }
 
-/** `served` is the folder that the server starts in. */
-export function readServerSettings(flags: ServeFlags, served: string, env: Environment): ServerSettings {
+/** `served` is the folder that the server starts in, if any. */
+export function readServerSettings(flags: ServeFlags, served: string | undefined, env: Environment): ServerSettings {
   const { text, folder, number } = variablesOf(env);
   const host = bareHost(flags.host ?? "127.0.0.1");
   if (host === "") throw invalid("--host is empty.", "Give an address, such as 127.0.0.1.");
@@ -80,7 +82,7 @@ export function readServerSettings(flags: ServeFlags, served: string, env: Envir
   }
 
   const listed = flags.root ?? text("LODEGRAPH_ROOTS")?.split(path.delimiter).filter(Boolean);
-  const confinedTo = listed ?? (token === undefined ? undefined : [served]);
+  const confinedTo = listed ?? (served === undefined ? [] : token === undefined ? undefined : [served]);
   const roots = confinedTo && new Roots(confinedTo);
   if (tokenFile !== undefined && roots?.contain(tokenFile)) {
     throw invalid(`The token file ${tokenFile} lies in a folder that is served.`, "Move it outside the roots.");

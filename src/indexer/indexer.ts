@@ -1,4 +1,5 @@
 /** Keeps one checkout's index equal to its files. Chooses between updating in place and building anew. */
+
 import { messageOf } from "../model/errors.ts";
 import { IndexFolder } from "../store/index-folder.ts";
 import { IndexWriter } from "../store/index-writer.ts";
@@ -7,6 +8,7 @@ import { applyPlan } from "./apply.ts";
 import { Discovery, type FolderObserver, type Scope } from "./discovery/discovery.ts";
 import type { Environment } from "./git/config.ts";
 import { headCommit, siblingFolders } from "./git/repository.ts";
+import { type FileList, planFromList } from "./listed-plan.ts";
 import type { ParserPool } from "./parsing/parser-pool.ts";
 import { planUpdate } from "./plan.ts";
 import type { IndexProgress, UpdateReport } from "./report.ts";
@@ -18,6 +20,8 @@ export interface IndexerOptions {
   readonly env: Environment;
   readonly pool: ParserPool;
   readonly observer?: FolderObserver | undefined;
+  /** Names the files, in place of discovery. */
+  readonly list?: (() => FileList) | undefined;
   /** Hears of faults that were mended without failing the update. */
   readonly onNotice: (message: string) => void;
 }
@@ -151,22 +155,26 @@ export class Indexer {
     const { files, links } = writer.begin(this.scopeKey, { undoable: isLive });
 
     let bytes = 0;
-    const plan = planUpdate({
-      root,
-      discovery: this.discovery,
-      files,
-      paths,
-      onChecked: (done, changed) => {
-        if (changed && !changed.problem) {
-          bytes += changed.size;
-          pool.prepare(bytes, changed.language?.id);
-        }
-        onProgress({ phase: "discovering", done, total: 0 });
-      },
-    });
-    const gitCommit = this.commit();
+    const list = this.options.list?.();
+    const plan = list
+      ? planFromList(list, files)
+      : planUpdate({
+          root,
+          discovery: this.discovery,
+          files,
+          paths,
+          onChecked: (done, changed) => {
+            if (changed && !changed.problem) {
+              bytes += changed.size;
+              pool.prepare(bytes, changed.language?.id);
+            }
+            onProgress({ phase: "discovering", done, total: 0 });
+          },
+        });
+    const gitCommit = list ? list.commit : this.commit();
     this.seenCommit = gitCommit;
-    const { maxFileBytes } = scope;
+    // The publisher's limit has been applied to a list.
+    const maxFileBytes = list ? Number.MAX_SAFE_INTEGER : scope.maxFileBytes;
     const filesRelinked = await applyPlan(plan, { root, maxFileBytes, pool, files, links, onProgress });
     onProgress({ phase: "writing", done: 0, total: 0 });
 

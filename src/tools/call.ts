@@ -42,7 +42,7 @@ async function callInSession(name: string, given: Arguments, options: CallOption
   const leave = session.enter();
   try {
     const warnings = await session.renewClaims(actor);
-    const envelope = await runTool(name, given, options);
+    const envelope = session.shown(await runTool(name, given, options));
     // The call may have been long, or the first to open the project.
     warnings.push(...(await session.renewClaims(actor)), ...session.takeReminders());
     if (warnings.length === 0) return envelope;
@@ -67,8 +67,11 @@ async function runTool(name: string, given: Arguments, options: CallOptions): Pr
     );
   }
   try {
-    warnings.push(...(await hiddenMemoryWarnings(tool, options.session)));
-    return await tool.run(normalized, contextOf(framing, offered, options));
+    const run = async (): Promise<Envelope> => {
+      warnings.push(...(await hiddenMemoryWarnings(tool, options.session)));
+      return tool.run(normalized, contextOf(framing, offered, options));
+    };
+    return await options.session.answer(run, warnings);
   } catch (error) {
     if (error instanceof LodegraphError) return failure(error, framing);
     const hint = 'If it fails again, rebuild the index: graph_rebuild with mode "full".';

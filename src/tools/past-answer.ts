@@ -1,8 +1,10 @@
 /** `graph_query` with `asOf`. */
+
 import { asOf } from "../engines/history/as-of.ts";
 import { parseMoment } from "../engines/history/moments.ts";
 import { LodegraphError } from "../model/errors.ts";
 import { transactionName } from "../store/read/inventory.ts";
+import { CACHED_HISTORY } from "../workspace/published/names.ts";
 import type { Workspace } from "../workspace/types.ts";
 import type { Answer, Success } from "./envelope.ts";
 import type { ToolContext } from "./tool.ts";
@@ -18,6 +20,7 @@ export async function answerAsOf(
     const hint = "Give an ISO time such as 2026-03-01T12:00:00Z, epoch milliseconds, or a txId.";
     throw new LodegraphError("GRAPH_QUERY_INVALID_INPUT", "asOf is neither a time nor a transaction.", hint);
   }
+  if (present.published) context.warn(CACHED_HISTORY);
   return asOf(
     present,
     moment,

@@ -1,7 +1,9 @@
 /** Updates in the calling thread, by a scan of stamps, for as long as it takes. One-shot commands use it. */
+
 import { Indexer } from "../indexer/indexer.ts";
 import { closedError, type ParserPool } from "../indexer/parsing/parser-pool.ts";
 import type { IndexProgress, UpdateReport } from "../indexer/report.ts";
+import { fileListOf } from "./published/copy-state.ts";
 import type { UpdateOptions } from "./types.ts";
 import { type BarrierOptions, scopeOf, type Updater, type UpdaterSetup, type UpdaterState } from "./updater.ts";
 
@@ -14,7 +16,15 @@ export class DirectUpdater implements Updater {
 
   constructor(setup: UpdaterSetup, pool: ParserPool, onNotice: (message: string) => void) {
     const { project, settings, env } = setup;
-    this.indexer = new Indexer({ home: settings.home, root: project.root, scope: scopeOf(setup), env, pool, onNotice });
+    this.indexer = new Indexer({
+      home: settings.home,
+      root: project.root,
+      scope: scopeOf(setup),
+      list: fileListOf(project),
+      env,
+      pool,
+      onNotice,
+    });
     this.agentId = settings.agentId;
   }
 

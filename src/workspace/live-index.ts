@@ -1,8 +1,10 @@
 /** An index that follows its folder: it updates soon after a change, and at once when a question waits. */
+
 import { Indexer, type UpdateRequest } from "../indexer/indexer.ts";
 import { closedError, ParserPool } from "../indexer/parsing/parser-pool.ts";
 import type { IndexProgress, UpdateReport } from "../indexer/report.ts";
 import { messageOf } from "../model/errors.ts";
+import { fileListOf } from "./published/copy-state.ts";
 import { scopeOf, type UpdaterSetup, type UpdaterState } from "./updater.ts";
 import { Watcher } from "./watcher.ts";
 
@@ -39,6 +41,7 @@ export class LiveIndex {
       home: settings.home,
       root: project.root,
       scope: scopeOf(setup),
+      list: fileListOf(project),
       env,
       pool: this.pool,
       observer: this.watcher,

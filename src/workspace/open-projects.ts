@@ -62,6 +62,12 @@ export class OpenProjects {
     for (const entry of this.idle()) if (performance.now() - entry.usedAt >= idleMs) this.release(entry);
   }
 
+  async releaseIfIdle(root: string): Promise<void> {
+    const entry = this.idle().find(({ workspace }) => workspace.project.root === root);
+    if (entry) this.release(entry);
+    await Promise.all(this.closing);
+  }
+
   async close(): Promise<void> {
     const workspaces = this.all();
     this.entries.clear();

@@ -154,6 +154,8 @@ export async function readConfig<Name extends SectionName>(
   workspace: Workspace,
   name: Name,
 ): Promise<ConfigSection<Name>> {
+  // A published project has no files until its barrier has been passed.
+  if (workspace.published) await workspace.read(() => {});
   const text = existsSync(path.join(workspace.project.root, CONFIG_FILE)) ? workspace.readSource(CONFIG_FILE) : "";
   const { tree, value } = await parse(text);
   const file = value as Fields;

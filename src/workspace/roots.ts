@@ -30,7 +30,10 @@ export class Roots {
   refusalOf(given: string): LodegraphError | undefined {
     const folder = path.resolve(given);
     if (!this.contain(folder)) {
-      const hint = `Give a folder inside ${this.folders.join(" or ")}.`;
+      const hint =
+        this.folders.length > 0
+          ? `Give a folder inside ${this.folders.join(" or ")}.`
+          : "This server has no folder. Name a published project.";
       return new LodegraphError(OUTSIDE_ROOTS, `${folder} lies outside this server's roots.`, hint);
     }
     // History, reviews, claims and memory are of the whole repository, whichever part of it the project is.

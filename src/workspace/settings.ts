@@ -31,6 +31,8 @@ export interface Settings {
   readonly team: TeamSettings;
   /** Whether a server in team mode publishes its checkouts by itself. */
   readonly publishes: boolean;
+  /** The most that copies of published projects take, with their indexes, unless those in use take more. */
+  readonly cacheBytes: number;
 }
 
 /** The longest delay that a timer takes. */
@@ -86,6 +88,7 @@ export function readSettings(env: Environment = process.env): Settings {
     parseTimeoutMs: number("LODEGRAPH_PARSE_TIMEOUT_MS", 15_000, 1),
     embeddings: isOn("LODEGRAPH_EMBEDDINGS") ? readEmbeddingSettings({ text, folder, number }) : { kind: "off" },
     publishes: isOn("LODEGRAPH_PUBLISH"),
+    cacheBytes: number("LODEGRAPH_CACHE_MB", 2048, 0) * 1024 ** 2,
     team: readTeamSettings({ text, number }),
   };
 }

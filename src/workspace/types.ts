@@ -1,8 +1,11 @@
 /** What the layers above see of an open project. */
+
 import type { IndexProgress, UpdateReport } from "../indexer/report.ts";
 import type { MemoryStore } from "../model/memory.ts";
 import type { GraphReader } from "../store/reader.ts";
+import type { PublishedProject } from "../store/team/projects.ts";
 import type { EmbeddingService } from "./embedding/embedding-service.ts";
+import type { PublishedProjects } from "./published/published-projects.ts";
 import type { Settings } from "./settings.ts";
 import type { TeamServers } from "./team-servers.ts";
 
@@ -19,6 +22,8 @@ export interface ProjectInfo {
   readonly root: string;
   /** The part of the root whose source is indexed, relative; `""` for all of it. */
   readonly sourceDir: string;
+  /** Set if the root is no checkout, but a copy in the cache. Answers show `shownRootOf` in its place. */
+  readonly published?: PublishedName | undefined;
 }
 
 /** Where a project lies in its repository. Without git, the project is all of it. */
@@ -66,8 +71,8 @@ export interface Workspace {
   readonly settings: Settings;
   /** Set in team mode. */
   readonly team: TeamServers | undefined;
-  /** Set on a published project, which has no checkout. `version` is that of its cache: read it inside `read`. */
-  readonly published: (PublishedName & { readonly version: number }) | undefined;
+  /** Set on a project with no checkout: the record of the version that is cached. Read it inside `read`. */
+  readonly published: PublishedProject | undefined;
   /** Brings the index up to date by a scan of all file stamps. */
   update(options?: UpdateOptions): Promise<UpdateReport>;
   /**
@@ -105,15 +110,16 @@ export interface Workspaces {
   readonly settings: Settings;
   /** Set in team mode. */
   readonly team: TeamServers | undefined;
+  readonly published: PublishedProjects | undefined;
   /** Registers the folder, and in a server starts watching and indexing it. Returns at once. */
   open(root: string, options?: OpenOptions): Workspace;
   /** Opens the folder for one job, unless it is open already. It is neither registered nor watched. */
   visit<T>(root: string, job: (workspace: Workspace) => Promise<T>): Promise<T>;
   /** Gives the repository around `root` the memory that is kept under another id. */
   adoptMemory(root: string, id: string): void;
-  /** By name or root. */
+  /** By name or root. A checkout comes before a published project. */
   find(nameOrRoot: string): Workspace | undefined;
-  /** Most recently indexed first. */
+  /** The checkouts, most recently indexed first. */
   list(): RegisteredProject[];
   /** Reads a project's last whole index as it is, without opening the project. Undefined if there is none. */
   peek<T>(project: ProjectInfo, answer: (graph: GraphReader) => T): T | undefined;

@@ -1,7 +1,9 @@
 /** The open projects of one process. */
+
 import path from "node:path";
+import { isBehindFence } from "../indexer/git/repository.ts";
 import { ParserPool } from "../indexer/parsing/parser-pool.ts";
-import { messageOf } from "../model/errors.ts";
+import { LodegraphError, messageOf } from "../model/errors.ts";
 import type { MemoryStore } from "../model/memory.ts";
 import { IndexConnection } from "../store/index-connection.ts";
 import { IndexFolder } from "../store/index-folder.ts";
@@ -13,6 +15,7 @@ import { EmbeddingService } from "./embedding/embedding-service.ts";
 import { realPathOf, resolveRoot, resolveSourceDir } from "./locations.ts";
 import { OpenProjects } from "./open-projects.ts";
 import { OpenWorkspace, type WorkspaceParts } from "./open-workspace.ts";
+import { PublishedProjects } from "./published/published-projects.ts";
 import { rememberedIdentities } from "./repository-identity.ts";
 import { RepositoryIds } from "./repository-ids.ts";
 import type { Roots } from "./roots.ts";
@@ -84,11 +87,32 @@ export function createWorkspaces(options: WorkspacesOptions): Workspaces {
     },
   };
 
+  const published =
+    team &&
+    new PublishedProjects({
+      team,
+      opened,
+      serving: options.serving,
+      parts: {
+        ...parts,
+        // Nothing but the barrier changes a copy.
+        startUpdater: (project, onNotice) =>
+          options.serving
+            ? new ThreadUpdater({ project, settings: { ...settings, enableWatcher: false }, env }, onNotice)
+            : parts.startUpdater(project, onNotice),
+      },
+      makeRoom: () => opened.makeRoom(visited.size),
+      localNames: () => new Set(registry.projects().flatMap((project) => (isAdmitted(project) ? project.name : []))),
+    });
+
   /** Every folder passes here on its way to being a workspace. */
   function admit(given: string, named: boolean): string {
     const refusal = options.roots?.refusalOf(given);
     if (refusal) throw refusal;
-    return resolveRoot(given, named);
+    const root = resolveRoot(given, named);
+    if (!isBehindFence(root)) return root;
+    const hint = "Give the published project's name, or the folder of a checkout.";
+    throw new LodegraphError("WORKSPACE_NOT_FOUND", "That folder is part of Lodegraph's cache.", hint);
   }
 
   const isAdmitted = ({ root }: ProjectInfo): boolean => !options.roots?.refusalOf(root);
@@ -146,7 +170,8 @@ export function createWorkspaces(options: WorkspacesOptions): Workspaces {
     return outcome.kind === "read" ? outcome.value : undefined;
   }
 
-  function reopen({ root }: ProjectInfo): Workspace {
+  function reopen({ root, published: name }: ProjectInfo): Workspace {
+    if (name && published) return published.reopen(name);
     // A repository may have appeared around a confined project since it was opened.
     return opened.get(options.roots ? admit(root, true) : root) ?? open(root, { named: true });
   }
@@ -170,6 +195,7 @@ export function createWorkspaces(options: WorkspacesOptions): Workspaces {
   return {
     settings,
     team,
+    published,
     reopen,
     releaseIdle,
     hold: ({ root }) => opened.hold(root),
@@ -179,12 +205,15 @@ export function createWorkspaces(options: WorkspacesOptions): Workspaces {
     peek,
     adoptMemory: (root, id) => repositoryIds.adopt(root, id),
     find(nameOrRoot) {
-      const known = [...opened.all().map(({ project }) => project), ...registry.projects()];
+      const known = [
+        ...opened.all().flatMap(({ project }) => (project.published ? [] : project)),
+        ...registry.projects(),
+      ];
       const folder = realPathOf(path.resolve(nameOrRoot));
       const project =
         known.find((it) => it.name === nameOrRoot && isAdmitted(it)) ??
         known.find((it) => it.root === folder && isAdmitted(it));
-      return project && reopen(project);
+      return project ? reopen(project) : published?.find(nameOrRoot);
     },
     list: () =>
       registry

@@ -102,14 +102,20 @@ function cargoManifest(folder: string, text: string, view: ProjectView): Manifes
   return { folder, family: "cargo", entries, offersAll: entries.length > 0 || /^\[lib\]/m.test(text) };
 }
 
+export function isManifest(path: string): boolean {
+  return /^(?:package\.json|Cargo\.toml|pyproject\.toml|setup\.(?:py|cfg))$/.test(fileNameOf(path));
+}
+
 /** Of the manifests among `candidates`, in their order. */
 export function manifestsOf(graph: GraphReader, texts: ProjectTexts, candidates: readonly string[]): Manifest[] {
+  const published = texts.publishedManifests<Manifest>();
+  if (published) return candidates.flatMap((path) => published.get(path) ?? []);
   const view = viewOf(graph);
   const paths = graph.inventory.files().map(({ path }) => path);
   return candidates.flatMap((path) => {
     const name = fileNameOf(path);
     if (name === "package.json") return npmManifest(folderOf(path), texts.read(path), view, paths);
     if (name === "Cargo.toml") return cargoManifest(folderOf(path), texts.read(path), view);
-    return /^(?:pyproject\.toml|setup\.(?:py|cfg))$/.test(name) ? pythonManifest(path, texts.read(path), paths) : [];
+    return isManifest(path) ? pythonManifest(path, texts.read(path), paths) : [];
   });
 }

@@ -1,9 +1,11 @@
 /** The files that differ between a commit and the working tree, with both texts. */
+
 import { lstatSync } from "node:fs";
 import path from "node:path";
 import { decodeText, isAbsence, isBinary } from "../../indexer/source-text.ts";
 import { LodegraphError, messageOf } from "../../model/errors.ts";
 import { compareText } from "../../store/reader.ts";
+import { requireWorkingTree } from "../../workspace/published/names.ts";
 import { readBytesInside } from "../../workspace/source-files.ts";
 import type { Workspace } from "../../workspace/types.ts";
 import { type Checkout, openCheckout } from "./checkout.ts";
@@ -41,7 +43,7 @@ export async function filesAtRevision(
   { project, settings }: Pick<Workspace, "project" | "settings">,
   revision: string,
 ): Promise<{ commit: string; committedAt: number; files: ChangedFile[] }> {
-  const checkout = await openCheckout(project.root);
+  const checkout = await openCheckout(requireWorkingTree(project, "A git revision"));
   const commit = await checkout.requireCommit(revision);
   const [files, seconds] = await Promise.all([
     changedFiles(checkout, commit, settings.maxFileBytes),

@@ -1,9 +1,11 @@
 /** Resolves an anchor, and gives both versions of each file that has changed since. */
+
 import type { IndexProgress } from "../../indexer/report.ts";
 import { codeOf, LodegraphError } from "../../model/errors.ts";
 import { type KeptVersion, keptRecordOf } from "../../store/kept-file.ts";
 import { compareText, type GraphReader, type Transaction } from "../../store/reader.ts";
 import { indexedAmong } from "../../workspace/indexed-paths.ts";
+import { NEEDS_WORKING_TREE } from "../../workspace/published/names.ts";
 import type { Workspace } from "../../workspace/types.ts";
 import { filesAtRevision } from "../git/changed-files.ts";
 import { type Moment, parseMoment, transactionAt } from "./moments.ts";
@@ -64,7 +66,12 @@ export async function changedSince(
   try {
     return (await fromJournal(!mayBeCommit)) ?? (await sinceRevision(workspace, since));
   } catch (error) {
-    const isNoRevision = ["GIT_REVISION_NOT_FOUND", "GIT_NO_REPOSITORY", "GIT_NOT_FOUND"].includes(codeOf(error) ?? "");
+    const isNoRevision = [
+      ...(mayBeCommit && moment ? [NEEDS_WORKING_TREE] : []),
+      "GIT_REVISION_NOT_FOUND",
+      "GIT_NO_REPOSITORY",
+      "GIT_NOT_FOUND",
+    ].includes(codeOf(error) ?? "");
     if (!isNoRevision || !(error instanceof LodegraphError)) throw error;
     const byTime = mayBeCommit && (await fromJournal(true));
     if (byTime) return byTime;

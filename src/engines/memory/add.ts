@@ -81,7 +81,7 @@ export async function addEpisode(
     throw new LodegraphError("EPISODE_ADD_INVALID_METADATA", reason, "Add that and call again. Nothing was stored.");
   }
   const repository = repositoryAround(workspace.project.root);
-  const bare = newEpisode({ ...draft, branch: repository && headBranch(repository) });
+  const bare = newEpisode({ ...draft, branch: workspace.published?.branch ?? (repository && headBranch(repository)) });
   const names = namesIn(bare);
   const none = (reason: string): Pinning => ({ pins: [], unpinned: names.map((entity) => ({ entity, reason })) });
   const state = opennessOf(workspace);

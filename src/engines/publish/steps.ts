@@ -1,9 +1,11 @@
 /** What is published beside the files. To publish more, add a step to the table. */
+
 import type { GraphReader } from "../../store/reader.ts";
 import type { Bolt, Limits, Run } from "../../store/team/bolt.ts";
 import type { PublishedProject } from "../../store/team/projects.ts";
 import type { Workspace } from "../../workspace/types.ts";
 import { catalogStep } from "../across/publish-step.ts";
+import { MANIFESTS_STEP } from "../architecture/manifests-step.ts";
 
 export interface BranchJob {
   /** For reading, and for defining indexes. */
@@ -36,4 +38,4 @@ export interface PublishStep {
   remove(job: BranchJob): Promise<void>;
 }
 
-export const STEPS: readonly PublishStep[] = [catalogStep];
+export const STEPS: readonly PublishStep[] = [MANIFESTS_STEP, catalogStep];

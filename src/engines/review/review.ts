@@ -1,8 +1,10 @@
 /** A review in two steps: what git and the parsers say of the diff, then what one snapshot of the graph says. */
+
 import { LodegraphError } from "../../model/errors.ts";
 import { isTestFile } from "../../model/test-files.ts";
 import { compareText, type GraphNode, type GraphReader } from "../../store/reader.ts";
 import { readConfig } from "../../workspace/project-config.ts";
+import { requireWorkingTree } from "../../workspace/published/names.ts";
 import type { Workspace } from "../../workspace/types.ts";
 import { type ArchitectureConfig, layersOf } from "../architecture/layers.ts";
 import { fileImports } from "../dependencies/imports.ts";
@@ -41,7 +43,7 @@ export interface Diff {
 
 export async function readDiff(workspace: Workspace, revision: string | undefined): Promise<Diff> {
   const { project, settings } = workspace;
-  const checkout = await openCheckout(project.root);
+  const checkout = await openCheckout(requireWorkingTree(project, "A review"));
   const { base, files } = await diffAgainst(checkout, revision, settings.maxFileBytes);
   if (files.length > MAX_REVIEWED_FILES) {
     const reason = `${counted(files.length, "file")} differ from ${base.reason}; a review takes ${MAX_REVIEWED_FILES}.`;

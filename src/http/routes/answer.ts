@@ -29,9 +29,15 @@ export async function answer(route: Route, request: HonoRequest, session: Sessio
   };
   const framing: Framing = { profile: "debug", maxTokens: PROFILE_TOKENS.debug, warnings: [] };
   const omitted: Omission[] = [];
-  const data = await route.handle(input, routeContext(session, request.raw.signal, framing, omitted));
+  const context = routeContext(session, request.raw.signal, framing, omitted);
+  const data = await session
+    .answer(async () => route.handle(input, context), framing.warnings)
+    .catch((error) => {
+      if (error instanceof Error) error.message = session.shown(error.message);
+      throw error;
+    });
   const headers = headersOf(framing, omitted);
-  if (!(data instanceof ReadableStream)) return Response.json(data, { headers });
+  if (!(data instanceof ReadableStream)) return Response.json(session.shown(data), { headers });
   // Hono answers HEAD by the GET route, and drops the body without ending it.
   if (request.method === "HEAD") await data.cancel();
   return new Response(request.method === "HEAD" ? null : data, {
@@ -46,7 +52,7 @@ function routeContext(session: Session, signal: AbortSignal, framing: Framing, o
     project: (name) => session.project(name, context.warn),
     async indexed(name) {
       const workspace = session.project(name, context.warn);
-      if (!workspace.peek(() => true)) await workspace.update();
+      if (!workspace.published && !workspace.peek(() => true)) await workspace.update();
       return workspace;
     },
     markStale(reason) {

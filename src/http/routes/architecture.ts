@@ -111,9 +111,11 @@ async function rulesOf(workspace: Workspace, context: RouteContext): Promise<rea
 async function worstRules(context: RouteContext): Promise<FitnessRule[]> {
   const own = ownProject(context);
   const worst = new Map<string, FitnessRule>();
-  for (const { name, root } of [...(own ? [own] : []), ...otherProjects(context, own)]) {
+  for (const { name, root, published } of [...(own ? [own] : []), ...otherProjects(context, own)]) {
     const rules = await orWarn(context, name, () =>
-      context.session.visit(root, (workspace) => rulesOf(workspace, context)),
+      published
+        ? rulesOf(context.project(name), context)
+        : context.session.visit(root, (workspace) => rulesOf(workspace, context)),
     );
     for (const rule of rules ?? []) {
       const known = worst.get(rule.name);

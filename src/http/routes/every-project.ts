@@ -31,6 +31,9 @@ export function ownProject(context: RouteContext): ProjectInfo | undefined {
 /** Those with an index. The others are named in warnings. */
 export function otherProjects(context: RouteContext, own: ProjectInfo | undefined, isCovered?: Covered): ProjectInfo[] {
   const others = context.session.workspaces.list().filter((it) => it.root !== own?.root && !isCovered?.(it));
+  if (context.session.workspaces.published && !isCovered) {
+    context.warn("Left out published projects. Ask for each by name.");
+  }
   for (const { name, indexedAt } of others)
     if (indexedAt === undefined) context.warn(`Left out ${name}, which has no index yet.`);
   return others.filter(({ indexedAt }) => indexedAt !== undefined);

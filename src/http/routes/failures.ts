@@ -19,7 +19,8 @@ const STATUSES: readonly [code: RegExp, status: number][] = [
   [/^(TOOL_NOT_ALLOWED|WORKSPACE_OUTSIDE_ROOTS)$/, 403],
   [/INVALID_INPUT$|^PATH_OUTSIDE_|^ELEMENT_(AMBIGUOUS|TOO_LARGE)$|^WORKSPACE_|^SOURCE_DIR_|^FILE_NOT_READABLE$/, 400],
   [/^(PROJECT|ELEMENT|TOOL)_NOT_FOUND$/, 404],
-  [/^(INDEX_NOT_READY|TOO_MANY_\w+)$/, 503],
+  [/^NEEDS_WORKING_TREE$/, 409],
+  [/^(INDEX_NOT_READY|CACHE_DAMAGED|TEAM_SERVER_UNAVAILABLE|TOO_MANY_\w+)$/, 503],
 ];
 
 export function failureResponse(error: unknown): Response {

@@ -19,9 +19,13 @@ export const addProjectRoute = defineRoute({
 export const defaultProjectRoute = defineRoute({
   method: "GET",
   path: "/api/projects/default",
-  summary: "The project that the server was started for",
+  summary: "The project that the server was started for; with no folder, the one published last",
   response: z.object({ name: z.string() }),
-  handle: (_request, context) => ({ name: context.project(undefined).project.name }),
+  async handle(_request, context) {
+    const { noFolder, workspaces } = context.session;
+    const [latest] = (noFolder && (await workspaces.published?.list())?.projects) || [];
+    return { name: latest?.shownName ?? context.project(undefined).project.name };
+  },
 });
 
 export const diagnosticsRoute = defineRoute({

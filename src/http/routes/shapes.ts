@@ -1,8 +1,10 @@
 /** The Node and Edge that several routes give. */
+
 import { z } from "zod";
 import { CONFIDENCE, EDGE_TYPES, type Edge, LABELS } from "../../model/graph.ts";
 import type { GraphNode, NodeDetails } from "../../store/reader.ts";
 import type { View } from "../../tools/tool.ts";
+import { shownRootOf } from "../../workspace/published/names.ts";
 import { numberOf } from "./ids.ts";
 
 export const NODE = z
@@ -40,7 +42,7 @@ export const EDGE = z
   .meta({ id: "Edge" });
 
 export function nodeShape({ graph, project }: Omit<View, "source">, node: GraphNode): z.input<typeof NODE> {
-  return detailsShape(project.root, graph.details(node.key), graph.inventory.hashes().get(node.file) ?? "");
+  return detailsShape(shownRootOf(project), graph.details(node.key), graph.inventory.hashes().get(node.file) ?? "");
 }
 
 /** `projectKey` is whatever tells the project from others. */

@@ -1,10 +1,12 @@
 /** The tools over plain HTTP, for the page and for scripts. */
+
 import { z } from "zod";
 import { LodegraphError } from "../../model/errors.ts";
 import { callTool } from "../../tools/call.ts";
 import { referenceQuery } from "../../tools/families/reference-repo.ts";
 import { TOOLS } from "../../tools/registry.ts";
 import { text } from "../../tools/tool.ts";
+import { shownRootOf } from "../../workspace/published/names.ts";
 import { CANDIDATE } from "./failures.ts";
 import { defineRoute } from "./route.ts";
 
@@ -50,7 +52,7 @@ export const toolRoute = defineRoute({
         : new LodegraphError("TOOL_NOT_FOUND", `No tool is named ${JSON.stringify(name)}.`, "GET /info lists them.");
     }
     // Only a known project will do, although `at` would take any folder.
-    const chosen = query.project === undefined ? session : session.at(project(query.project).project.root);
+    const chosen = query.project === undefined ? session : session.at(shownRootOf(project(query.project).project));
     return callTool(name, body, { session: chosen, signal });
   },
 });

@@ -1,9 +1,10 @@
 /** What git's own files say about a checkout. Reading them is faster than git, and works where git is missing. */
-import { existsSync, readdirSync, realpathSync } from "node:fs";
+import { existsSync, readdirSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { decodeText, readRegularFile } from "../source-text.ts";
 
 const MAX_GIT_FILE_BYTES = 256 * 1024 * 1024;
+const FENCE = "Lodegraph's cache is in no repository.\n";
 const COMMIT = /^[0-9a-f]{40,64}$/;
 
 export interface Repository {
@@ -38,10 +39,26 @@ export function repositoryAt(top: string): Repository | undefined {
   return existsSync(common) ? { top, gitDir, commonDir: realpathSync.native(common) } : undefined;
 }
 
+/** git stops at a `.git` file that it cannot use, and so do we. */
+export function fence(folder: string): void {
+  if (isFenced(folder)) return;
+  rmSync(path.join(folder, ".git"), { recursive: true, force: true });
+  writeFileSync(path.join(folder, ".git"), FENCE);
+}
+
+export function isFenced(folder: string): boolean {
+  return readGitText(path.join(folder, ".git")) === FENCE;
+}
+
+/** Whether a folder lies in the cache of published projects. */
+export function isBehindFence(folder: string): boolean {
+  return isFenced(folder) || (path.dirname(folder) !== folder && isBehindFence(path.dirname(folder)));
+}
+
 export function repositoryAround(folder: string): Repository | undefined {
   for (let top = folder; ; top = path.dirname(top)) {
     const repository = repositoryAt(top);
-    if (repository || path.dirname(top) === top) return repository;
+    if (repository || path.dirname(top) === top || isFenced(top)) return repository;
   }
 }
 

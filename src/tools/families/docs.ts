@@ -14,6 +14,7 @@ import { languageOf } from "../../languages/index.ts";
 import { LodegraphError } from "../../model/errors.ts";
 import type { SourceFile } from "../../store/reader.ts";
 import { realPathOf, relativeInside } from "../../workspace/locations.ts";
+import { requireWorkingTree } from "../../workspace/published/names.ts";
 import type { Workspace } from "../../workspace/types.ts";
 import { ranked } from "../budget.ts";
 import { describeSymbol, requireSymbol } from "../symbols.ts";
@@ -24,7 +25,7 @@ const LINKS_IN_ROW = 5;
 /** The old form names files or folders. One inside the session's project means that project. */
 function folderOfPaths([first]: readonly string[], { session }: ToolContext): string | undefined {
   if (first === undefined) return undefined;
-  const { root } = session.active.project;
+  const root = requireWorkingTree(session.active.project, "Indexing a path");
   const given = path.resolve(root, first);
   const place = realPathOf(given);
   // Opening it says why, and a confined server then does not tell what exists outside its roots.

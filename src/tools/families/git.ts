@@ -6,6 +6,7 @@ import { counted } from "../../engines/wording.ts";
 import { LodegraphError } from "../../model/errors.ts";
 import type { GraphNode } from "../../store/reader.ts";
 import { realPathOf, relativeInside } from "../../workspace/locations.ts";
+import { requireWorkingTree } from "../../workspace/published/names.ts";
 import type { Workspace } from "../../workspace/types.ts";
 import { ranked } from "../budget.ts";
 import { describeSymbol, requireSymbol } from "../symbols.ts";
@@ -31,7 +32,7 @@ async function subjectOf(
   context: ToolContext,
 ): Promise<{ workspace: Workspace; file: string; symbol?: GraphNode }> {
   const workspace = context.session.project(wanted.project_name, context.warn);
-  const { root } = workspace.project;
+  const root = requireWorkingTree(workspace.project, "git's history");
   let file: string | undefined;
   if (wanted.file !== undefined) {
     const absolute = path.resolve(root, wanted.file);

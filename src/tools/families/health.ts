@@ -2,11 +2,14 @@ import { ffiBridges } from "../../engines/bridges.ts";
 import { describeIndex, summarizeIndex } from "../../engines/index-summary.ts";
 import { type MemoryHealth, memoryHealth } from "../../engines/memory-data/health.ts";
 import { publishingStatus } from "../../engines/publish/serving.ts";
+import { type TeamHealth, teamHealth } from "../../engines/team-health.ts";
 import type { VectorStatus } from "../../engines/vectors/project-vectors.ts";
 import { within } from "../../engines/within.ts";
 import type { Label } from "../../model/graph.ts";
 import { transactionName } from "../../store/read/inventory.ts";
 import type { GraphReader } from "../../store/reader.ts";
+import { isPassing, shownRootOf } from "../../workspace/published/names.ts";
+import type { Settings } from "../../workspace/settings.ts";
 import type { Workspace } from "../../workspace/types.ts";
 import { ranked } from "../budget.ts";
 import type { Answer } from "../envelope.ts";
@@ -15,15 +18,38 @@ import { defineTool } from "../tool.ts";
 /** Long enough for an ordinary edit, and shorter than the deadline of other reads. */
 const WAIT_MS = 1000;
 
+function teamFields({ team }: Settings, health: TeamHealth | undefined): object {
+  const shared = team.bolt ? (health?.server ?? "bolt") : "embedded";
+  return {
+    backends: { graph: shared, memory: shared, vectors: team.qdrant ? "qdrant" : "embedded", address: health?.address },
+    cache: health?.cache,
+  };
+}
+
+/** For a server with no folder, until a project is chosen. */
+function serverReport(settings: Settings, team: TeamHealth | undefined): Answer<object> {
+  return {
+    summary: `No project is chosen. ${team?.problem ?? "The graph server answers."}`,
+    hint: "code_list_projects lists the projects, and graph_set_workspace chooses one.",
+    data: {
+      status: team?.problem === undefined ? "ok" : "drift_detected",
+      memgraphConnected: team?.problem === undefined,
+      ...teamFields(settings, team),
+    },
+  };
+}
+
 /** `graph` is undefined before the first whole index, and `drift` says why an index is behind. */
 function report(
   workspace: Workspace,
   vectors: VectorStatus,
   { notes, ...memory }: MemoryHealth,
+  team: TeamHealth | undefined,
   graph: GraphReader | undefined,
   drift: string | undefined,
 ): Answer<object> {
-  const { name, root, sourceDir } = workspace.project;
+  const { project, published } = workspace;
+  const { name, sourceDir } = project;
   const state = workspace.health();
   const inventory = graph?.inventory;
   const index = graph && summarizeIndex(graph);
@@ -34,7 +60,10 @@ function report(
   const recommendations = [
     publishing?.state === "failed" && `Publishing failed, and will be tried again: ${publishing.reason}`,
     drift !== undefined && "Poll graph_health until its status is ok.",
-    state.watcherDetail !== undefined && `File stamps are scanned before each answer: ${state.watcherDetail}`,
+    team?.problem ?? false,
+    !published &&
+      state.watcherDetail !== undefined &&
+      `File stamps are scanned before each answer: ${state.watcherDetail}`,
     index?.fileCount === 0 && "No source file was found. Choose another folder with graph_set_workspace.",
     index !== undefined && index.errorCount > 0 && "Some files are missing from the graph: see problems.",
     vectors.note ?? false,
@@ -42,14 +71,22 @@ function report(
     ...notes,
   ];
   return {
-    summary: `${index ? describeIndex(name, index) : `${name} has no index yet.`} ${drift ?? "It is up to date."}${memory.usable ? "" : " Its memory is not usable."}`,
+    summary: `${index ? describeIndex(name, index) : `${name} has no index yet.`} ${drift ?? "It is up to date."}${memory.usable ? "" : " Its memory is not usable."}${team?.problem === undefined ? "" : " The graph server is not usable."}`,
     data: {
       status: drift === undefined ? "ok" : "drift_detected",
       projectId: name,
-      workspaceRoot: root,
+      workspaceRoot: shownRootOf(project),
       sourceDir: sourceDir || ".",
-      memgraphConnected: graph !== undefined,
+      memgraphConnected: team ? team.problem === undefined : graph !== undefined,
       qdrantConnected: vectors.problem === undefined,
+      ...teamFields(workspace.settings, team),
+      published: published && {
+        name: published.name,
+        branch: published.branch,
+        version: published.version,
+        commit: published.commit,
+        publishedAt: published.publishedAt,
+      },
       graphIndex: {
         totalNodes: index?.nodeCount ?? 0,
         totalRelationships: index?.edgeCount ?? 0,
@@ -111,7 +148,10 @@ A server that [publishes](publishing.md) its checkout adds \`publishing\`, with 
 
 \`memory\` has the \`location\` of the [memory](memory-data.md), whether it is \`usable\`, and its \`counts\`.
 
-\`memgraphConnected\` says whether the graph store is usable. \`qdrantConnected\` is false while
+\`backends\` names what holds the \`graph\`, \`memory\` and \`vectors\`. In team mode there is also \`cache\` (\`projects\`, \`bytes\`,
+\`limitBytes\`), and for a [published project](published.md), \`published\` (\`name\`, \`branch\`, \`version\`, \`commit\`, \`publishedAt\`).
+
+\`memgraphConnected\` says whether the graph store is usable: in team mode, whether the server has just answered. \`qdrantConnected\` is false while
 [embeddings](embeddings.md) are off or failing, and \`recommendations\` says why. \`embeddings\` has \`ready\` (some can be used),
 \`generated\` (passages that have a vector), \`coverage\` (their share), \`driftDetected\` (some are still to come) and \`model\`.
 Under a server, the first call starts computing them.`,
@@ -119,20 +159,26 @@ Under a server, the first call starts computing them.`,
   readOnly: true,
   input: {},
   run: async (_input, context) => {
-    const { active: workspace, workspaces, lasts } = context.session;
+    const { session } = context;
+    const { workspaces, lasts } = session;
+    if (!session.hasProject) return context.reply(serverReport(workspaces.settings, await teamHealth(workspaces)));
+    const workspace = session.active;
     const { vectorsOf } = await import("../../engines/vectors/project-vectors.ts");
-    const vectors = await vectorsOf(workspace).status();
-    const memory = await memoryHealth(workspace);
-    const reading = workspace.read(
-      ({ graph, staleReason }) => context.reply(report(workspace, vectors, memory, graph, staleReason)),
-      context.onProgress,
-    );
+    const [vectors, memory, team] = await Promise.all([
+      vectorsOf(workspace).status(),
+      memoryHealth(workspace),
+      teamHealth(workspaces),
+    ]);
+    const reply = (graph: GraphReader | undefined, drift: string | undefined) =>
+      context.reply(report(workspace, vectors, memory, team, graph, drift));
+    let drift = (workspace.published && team?.problem) || "Indexing is under way; rebuild.progress says how far it is.";
+    const reading = workspace
+      .read(({ graph, staleReason }) => reply(graph, staleReason), context.onProgress)
+      .catch((error) => {
+        if (!workspace.published || !isPassing(error)) throw error;
+        drift = error.message;
+      });
     const fresh = await (lasts ? within(reading, WAIT_MS) : reading);
-    if (fresh) return fresh;
-    const drift = "Indexing is under way; rebuild.progress says how far it is.";
-    return (
-      workspaces.peek(workspace.project, (graph) => context.reply(report(workspace, vectors, memory, graph, drift))) ??
-      context.reply(report(workspace, vectors, memory, undefined, drift))
-    );
+    return fresh ?? workspace.peek((graph) => reply(graph, drift)) ?? reply(undefined, drift);
   },
 });

@@ -1,8 +1,10 @@
 /** What has changed. The engine loads on first use. */
+
 import { z } from "zod";
 import type { Change } from "../../engines/history/diff-since.ts";
 import { counted, grouped } from "../../engines/wording.ts";
 import { transactionName } from "../../store/read/inventory.ts";
+import { CACHED_HISTORY } from "../../workspace/published/names.ts";
 import { ranked } from "../budget.ts";
 import { defineTool, text } from "../tool.ts";
 
@@ -26,7 +28,9 @@ An anchor that is unknown or too old gives \`DIFF_SINCE_ANCHOR_NOT_FOUND\`. [His
   run: async ({ since, types, limit, projectId }, context) => {
     const { diffSince } = await import("../../engines/history/diff-since.ts");
     const input = String(since);
-    const changes = await diffSince(context.session.project(projectId, context.warn), input, context.onProgress);
+    const workspace = context.session.project(projectId, context.warn);
+    if (workspace.published) context.warn(CACHED_HISTORY);
+    const changes = await diffSince(workspace, input, context.onProgress);
     const { anchor, notes } = changes;
     const wanted = (list: Change[]) => list.filter(({ type }) => !types?.length || types.includes(type));
     const [added, removed, modified] = [wanted(changes.added), wanted(changes.removed), wanted(changes.modified)];

@@ -7,6 +7,7 @@ import {
   writeInstructions,
 } from "../../engines/onboarding/instruction-files.ts";
 import { LodegraphError } from "../../model/errors.ts";
+import { requireWorkingTree } from "../../workspace/published/names.ts";
 import type { Workspace } from "../../workspace/types.ts";
 import type { Success } from "../envelope.ts";
 import { defineTool, type ToolContext, text } from "../tool.ts";
@@ -56,7 +57,8 @@ a linked file to overwrite, is \`SETUP_PATH_REFUSED\`. Other errors: \`WORKSPACE
   },
   run: ({ targetPath, dryRun, overwrite, ...input }, context) => {
     const setUp = async (workspace: Workspace): Promise<Success<object>> => {
-      const { root, name } = workspace.project;
+      const root = requireWorkingTree(workspace.project, "Writing instructions");
+      const { name } = workspace.project;
       const projectName = input.projectName ?? name;
       const { content, stackDetected, staleReason } = await draft(workspace, projectName, context);
       const common = { targetPath: root, projectName, stackDetected };

@@ -5,7 +5,9 @@ import { counted } from "../../engines/wording.ts";
 import { INDEX_VERSION } from "../../store/index-version.ts";
 import { transactionName } from "../../store/read/inventory.ts";
 import type { Problem } from "../../store/reader.ts";
-import type { Workspace } from "../../workspace/types.ts";
+import { ROOT_PREFIX, requireWorkingTree, shownRootOf } from "../../workspace/published/names.ts";
+import type { PublishedList } from "../../workspace/published/published-projects.ts";
+import type { ProjectInfo, PublishedName, Workspace, Workspaces } from "../../workspace/types.ts";
 import { type RankedList, ranked } from "../budget.ts";
 import type { Success } from "../envelope.ts";
 import type { Session } from "../session.ts";
@@ -38,36 +40,71 @@ skipped unless \`force\` is set. The session's project stays as it was.`,
   },
 });
 
+interface ProjectRow {
+  readonly name: string;
+  readonly root: string;
+  readonly nodes: number;
+  readonly edges: number;
+  readonly indexed_at: string | null;
+  readonly git_commit: string | null;
+  readonly version: string | null;
+  readonly language_stats: Readonly<Record<string, number>>;
+  readonly published?: PublishedName & { readonly version: number };
+}
+
+function checkoutRow(workspaces: Workspaces, project: ProjectInfo): ProjectRow {
+  const index = workspaces.peek(project, ({ inventory }) => ({
+    ...inventory.totals(),
+    ...inventory.latestTransaction(),
+  }));
+  return {
+    name: project.name,
+    root: project.root,
+    nodes: index?.nodes ?? 0,
+    edges: index?.edges ?? 0,
+    indexed_at: index?.time === undefined ? null : new Date(index.time).toISOString(),
+    git_commit: index?.gitCommit ?? null,
+    version: index ? INDEX_VERSION : null,
+    language_stats: index?.languages ?? {},
+  };
+}
+
+function publishedRow({ name, branch, version, totals, ...project }: PublishedList["projects"][number]): ProjectRow {
+  const published = { name, branch, version };
+  return {
+    name: project.shownName,
+    root: shownRootOf({ root: "", published }),
+    nodes: totals.nodes,
+    edges: totals.edges,
+    indexed_at: new Date(project.publishedAt).toISOString(),
+    git_commit: project.commit,
+    version: project.indexVersion,
+    language_stats: totals.languages,
+    published,
+  };
+}
+
 export const listProjects = defineTool({
   name: "code_list_projects",
   description: "List the indexed projects.",
   manual: `Gives a list of \`{name, root, nodes, edges, indexed_at, git_commit, version, language_stats}\`, most recently indexed
-first. \`indexed_at\` is an ISO date, or null until the project has a whole index of this version.`,
+first. \`indexed_at\` is an ISO date, or null until the project has a whole index of this version. A [published project](published.md)
+also has \`published\` (\`name\`, \`branch\`, \`version\`), and its \`root\` is \`published:name@branch\`.`,
   category: "setup",
   readOnly: true,
   input: {},
-  run: (_input, context) => {
+  run: async (_input, context) => {
     const { workspaces } = context.session;
-    const projects = workspaces.list();
+    const team = await workspaces.published?.list();
+    if (team?.outage) context.warn(`${team.outage.message} Published projects are listed as it last gave them.`);
+    const rows = [
+      ...workspaces.list().map((project) => ({ time: project.indexedAt, row: () => checkoutRow(workspaces, project) })),
+      ...(team?.projects ?? []).map((project) => ({ time: project.publishedAt, row: () => publishedRow(project) })),
+    ].sort((a, b) => (b.time ?? 0) - (a.time ?? 0));
     return context.reply({
-      summary: `${counted(projects.length, "project")}.`,
-      hint: projects.length === 0 ? "Add one with code_index." : undefined,
-      data: ranked(projects, (project) => {
-        const index = workspaces.peek(project, ({ inventory }) => ({
-          ...inventory.totals(),
-          ...inventory.latestTransaction(),
-        }));
-        return {
-          name: project.name,
-          root: project.root,
-          nodes: index?.nodes ?? 0,
-          edges: index?.edges ?? 0,
-          indexed_at: index?.time === undefined ? null : new Date(index.time).toISOString(),
-          git_commit: index?.gitCommit ?? null,
-          version: index ? INDEX_VERSION : null,
-          language_stats: index?.languages ?? {},
-        };
-      }),
+      summary: `${counted(rows.length, "project")}.`,
+      hint: rows.length === 0 ? "Add one with code_index." : undefined,
+      data: ranked(rows, ({ row }) => row()),
     });
   },
 });
@@ -80,12 +117,16 @@ export const WORKSPACE_INPUT = {
 export const WORKSPACE_ALIASES = { workspaceRoot: ["workspacePath"] };
 
 /** Makes the project that the arguments describe the session's. Alone, `projectId` picks a known project. */
-function choose(session: Session, input: z.output<z.ZodObject<typeof WORKSPACE_INPUT>>): Workspace {
-  const { workspaceRoot, sourceDir, projectId } = input;
-  const known = workspaceRoot === undefined && projectId !== undefined ? session.find(projectId) : undefined;
-  if ((workspaceRoot ?? sourceDir ?? projectId) !== undefined) {
-    const root = workspaceRoot ?? (known ?? session.active).project.root;
-    session.activate(known && !sourceDir ? known : session.open(root, { name: projectId, sourceDir }));
+async function choose(session: Session, input: z.output<z.ZodObject<typeof WORKSPACE_INPUT>>): Promise<Workspace> {
+  const { sourceDir, projectId } = input;
+  const isName = session.noFolder || input.workspaceRoot?.startsWith(ROOT_PREFIX);
+  const name = input.workspaceRoot === undefined ? projectId : isName ? input.workspaceRoot : undefined;
+  const known = name === undefined ? undefined : await session.lookUp(name);
+  const workspaceRoot = known ? undefined : input.workspaceRoot;
+  if (known && !sourceDir) session.activate(known);
+  else if ((workspaceRoot ?? sourceDir ?? projectId) !== undefined) {
+    const root = workspaceRoot ?? requireWorkingTree((known ?? session.active).project, "A new name or sourceDir");
+    session.activate(session.open(root, { name: projectId, sourceDir }));
   }
   return session.active;
 }
@@ -95,13 +136,13 @@ export const setWorkspace = defineTool({
   description: "Switch this session to another folder, which is then indexed and watched.",
   manual: `Returns at once, with \`success\`, \`projectContext\` (\`workspaceRoot\`, \`sourceDir\`, \`projectId\`), \`watcherEnabled\`,
 \`watcherState\` and \`pendingChanges\`. \`sourceDir\` limits the index to part of the root. \`projectId\` names the project;
-alone, it picks a known one. Errors: \`WORKSPACE_NOT_FOUND\`, \`SOURCE_DIR_NOT_FOUND\`.`,
+alone, it picks a known one, or a [published](published.md) \`name\` or \`name@branch\`. Errors: \`WORKSPACE_NOT_FOUND\`, \`SOURCE_DIR_NOT_FOUND\`.`,
   category: "setup",
   readOnly: false,
   input: WORKSPACE_INPUT,
   aliases: WORKSPACE_ALIASES,
-  run: (input, context) => {
-    const workspace = choose(context.session, input);
+  run: async (input, context) => {
+    const workspace = await choose(context.session, input);
     // The call's `workspace` may have made the choice.
     context.session.activate(workspace);
     const { name, root, sourceDir } = workspace.project;
@@ -145,8 +186,9 @@ of the update, and \`docsIndexed\` counts it. Without, the next search reads it.
   aliases: WORKSPACE_ALIASES,
   run: async (input, context): Promise<Success<{ status: string }>> => {
     const { session, onProgress } = context;
-    const workspace = choose(session, input);
+    const workspace = await choose(session, input);
     const { project } = workspace;
+    requireWorkingTree(project, "A rebuild");
     const common = { success: true, mode: input.mode, projectId: project.name };
     const requestedAt = Date.now();
     const force = input.mode === "full";

@@ -7,6 +7,7 @@ import { testFilesIn } from "../../engines/tests/test-files.ts";
 import { counted, grouped } from "../../engines/wording.ts";
 import { requirePath } from "../../workspace/locations.ts";
 import { readConfig } from "../../workspace/project-config.ts";
+import { requireWorkingTree } from "../../workspace/published/names.ts";
 import type { Workspace } from "../../workspace/types.ts";
 import { ranked } from "../budget.ts";
 import { defineTool, text } from "../tool.ts";
@@ -27,6 +28,7 @@ export const testRun = defineTool({
   input: { testFiles: z.array(text()), parallel: z.boolean().default(true) },
   run: async ({ testFiles, parallel }, context) => {
     const workspace = context.session.active;
+    requireWorkingTree(workspace.project, "Running tests");
     const files = pathsIn(workspace, testFiles);
     const { value, warnings } = await readConfig(workspace, "testing");
     for (const warning of warnings) context.warn(warning);

@@ -95,7 +95,7 @@ Go tests that import a changed package but cannot run the edited lines. A budget
     const { root } = workspace.project;
     const named = linesByPath(root, changedFiles);
     const whole = [...named].flatMap(([file, lines]) => (lines.length === 0 && file ? file : []));
-    const [categories, edits] = await Promise.all([testCategories(workspace), editedLines(root, whole)]);
+    const [categories, edits] = await Promise.all([testCategories(workspace), editedLines(workspace.project, whole)]);
     for (const warning of categories.warnings) context.warn(warning);
 
     const reply = await context.read(workspace, (view) => {

@@ -14,7 +14,8 @@ const DRAIN_MS = 500;
 /** `npm_config_yes` stops npx from fetching what it lacks. */
 const QUIET = { NO_COLOR: "1", npm_config_yes: "false", COREPACK_ENABLE_NETWORK: "0" };
 /** Lodegraph's own secrets, and what would make a runner think that it is another's worker. */
-const WITHHELD = /^(?:LODEGRAPH_\w*(?:KEY|TOKEN|TOKEN_FILE)|NODE_TEST_CONTEXT|FORCE_COLOR)$/;
+const WITHHELD =
+  /^(?:LODEGRAPH_\w*(?:KEY|TOKEN|TOKEN_FILE|BOLT_URL|QDRANT_URL)|MEMGRAPH_(?:HOST|USER|PASSWORD)|QDRANT_(?:HOST|API_KEY)|NODE_TEST_CONTEXT|FORCE_COLOR)$/;
 
 export interface ProcessOptions {
   readonly folder: string;

@@ -1,5 +1,8 @@
 /** The lines of some files that differ from the last commit. */
+
 import { LodegraphError } from "../../../model/errors.ts";
+import { requireWorkingTree } from "../../../workspace/published/names.ts";
+import type { ProjectInfo } from "../../../workspace/types.ts";
 import { openCheckout } from "../../git/checkout.ts";
 import type { LineRange } from "./changes.ts";
 
@@ -17,14 +20,14 @@ function rangesIn(patch: string): LineRange[] {
 
 /** By path, for the files that have uncommitted edits. `unknown` says why git could not tell. */
 export async function editedLines(
-  root: string,
+  project: ProjectInfo,
   paths: readonly string[],
 ): Promise<{ lines: Map<string, LineRange[]>; unknown?: string }> {
   const lines = new Map<string, LineRange[]>();
   if (paths.length === 0) return { lines };
   if (paths.length > MAX_FILES_DIFFED) return { lines, unknown: `More than ${MAX_FILES_DIFFED} files are given.` };
   try {
-    const checkout = await openCheckout(root);
+    const checkout = await openCheckout(requireWorkingTree(project, "Finding the edited lines"));
     const flags = ["-U0", "--no-ext-diff", "--no-textconv", "--no-renames", "--ignore-space-at-eol"];
     const patch = await checkout.output([
       "diff-index",

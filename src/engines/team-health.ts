@@ -1,0 +1,26 @@
+/** How a process stands with its team's graph server, by a round trip. */
+import { LodegraphError, messageOf } from "../model/errors.ts";
+import type { CacheUsage } from "../workspace/published/cache.ts";
+import type { Workspaces } from "../workspace/types.ts";
+
+export interface TeamHealth {
+  readonly address: string | undefined;
+  /** `neo4j` or `memgraph`, if it answered. */
+  readonly server: string | undefined;
+  readonly problem: string | undefined;
+  readonly cache: CacheUsage | undefined;
+}
+
+/** Undefined in the embedded mode. */
+export async function teamHealth({ team, published, settings }: Workspaces): Promise<TeamHealth | undefined> {
+  if (!team) return undefined;
+  const common = { address: settings.team.bolt?.address, cache: published?.cache.usage() };
+  try {
+    const bolt = await team.bolt();
+    await bolt.read((run) => run("RETURN 1"));
+    return { ...common, server: (await bolt.dialect()).name, problem: undefined };
+  } catch (error) {
+    const hint = error instanceof LodegraphError ? ` ${error.hint}` : "";
+    return { ...common, server: undefined, problem: messageOf(error) + hint };
+  }
+}
