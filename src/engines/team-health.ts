@@ -1,4 +1,4 @@
-/** How a process stands with its team's graph server, by a round trip. */
+/** How a process stands with its team's servers, by a round trip to each. */
 import { LodegraphError, messageOf } from "../model/errors.ts";
 import type { CacheUsage } from "../workspace/published/cache.ts";
 import type { Workspaces } from "../workspace/types.ts";
@@ -23,4 +23,10 @@ export async function teamHealth({ team, published, settings }: Workspaces): Pro
     const hint = error instanceof LodegraphError ? ` ${error.hint}` : "";
     return { ...common, server: undefined, problem: messageOf(error) + hint };
   }
+}
+
+/** Undefined if Qdrant answers, or is not in use. */
+export async function qdrantProblem({ settings }: Workspaces): Promise<string | undefined> {
+  const { qdrant } = settings.team;
+  return qdrant && new (await import("../store/team/qdrant.ts")).Qdrant(qdrant).probe();
 }

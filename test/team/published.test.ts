@@ -178,6 +178,11 @@ describe.each(BOLT_SERVERS)("%s", { timeout: 90_000 }, (_name, url) => {
     const health = await reader.call("graph_health", { workspace: cached.name });
     expect(health.data).toMatchObject({ status: "drift_detected", memgraphConnected: false });
     expect(JSON.stringify(health)).not.toContain(new URL(url).password || "no password");
+    const noQdrant = createReader(url, { settings: { LODEGRAPH_QDRANT_URL: `http://${new URL(link.url).host}` } });
+    expect((await noQdrant.call("graph_health")).data).toMatchObject({
+      memgraphConnected: true,
+      qdrantConnected: false,
+    });
     const local = createCheckout(link.url, cart(3));
     expect(await codeOf(local)).toContain("return 3");
 

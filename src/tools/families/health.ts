@@ -2,7 +2,7 @@ import { ffiBridges } from "../../engines/bridges.ts";
 import { describeIndex, summarizeIndex } from "../../engines/index-summary.ts";
 import { type MemoryHealth, memoryHealth } from "../../engines/memory-data/health.ts";
 import { publishingStatus } from "../../engines/publish/serving.ts";
-import { type TeamHealth, teamHealth } from "../../engines/team-health.ts";
+import { qdrantProblem, type TeamHealth, teamHealth } from "../../engines/team-health.ts";
 import type { VectorStatus } from "../../engines/vectors/project-vectors.ts";
 import { within } from "../../engines/within.ts";
 import type { Label } from "../../model/graph.ts";
@@ -18,6 +18,17 @@ import { defineTool } from "../tool.ts";
 /** Long enough for an ordinary edit, and shorter than the deadline of other reads. */
 const WAIT_MS = 1000;
 
+/** Each server's answer to a round trip. */
+interface Probes {
+  readonly team: TeamHealth | undefined;
+  readonly qdrant: string | undefined;
+}
+
+async function probe(workspaces: Workspaces): Promise<Probes> {
+  const [team, qdrant] = await Promise.all([teamHealth(workspaces), qdrantProblem(workspaces)]);
+  return { team, qdrant };
+}
+
 function teamFields({ team }: Settings, health: TeamHealth | undefined): object {
   const shared = team.bolt ? (health?.server ?? "bolt") : "embedded";
   return {
@@ -27,14 +38,16 @@ function teamFields({ team }: Settings, health: TeamHealth | undefined): object 
 }
 
 /** For a server with no folder, until a project is chosen. */
-function serverReport(settings: Settings, team: TeamHealth | undefined): Answer<object> {
+function serverReport(settings: Settings, { team, qdrant }: Probes): Answer<object> {
   return {
     summary: `No project is chosen. ${team?.problem ?? "The graph server answers."}`,
     hint: "code_list_projects lists the projects, and graph_set_workspace chooses one.",
     data: {
       status: team?.problem === undefined ? "ok" : "drift_detected",
       memgraphConnected: team?.problem === undefined,
+      qdrantConnected: settings.team.qdrant ? qdrant === undefined : settings.embeddings.kind !== "off",
       ...teamFields(settings, team),
+      recommendations: [team?.problem, qdrant].filter((problem) => problem !== undefined),
     },
   };
 }
@@ -44,7 +57,7 @@ function report(
   workspace: Workspace,
   vectors: VectorStatus,
   { notes, ...memory }: MemoryHealth,
-  team: TeamHealth | undefined,
+  { team, qdrant }: Probes,
   graph: GraphReader | undefined,
   drift: string | undefined,
 ): Answer<object> {
@@ -61,6 +74,7 @@ function report(
     publishing?.state === "failed" && `Publishing failed, and will be tried again: ${publishing.reason}`,
     drift !== undefined && "Poll graph_health until its status is ok.",
     team?.problem ?? false,
+    qdrant ?? false,
     !published &&
       state.watcherDetail !== undefined &&
       `File stamps are scanned before each answer: ${state.watcherDetail}`,
@@ -78,7 +92,7 @@ function report(
       workspaceRoot: shownRootOf(project),
       sourceDir: sourceDir || ".",
       memgraphConnected: team ? team.problem === undefined : graph !== undefined,
-      qdrantConnected: vectors.problem === undefined,
+      qdrantConnected: (workspace.settings.team.qdrant ? qdrant : vectors.problem) === undefined,
       ...teamFields(workspace.settings, team),
       published: published && {
         name: published.name,
@@ -151,7 +165,8 @@ A server that [publishes](publishing.md) its checkout adds \`publishing\`, with 
 \`backends\` names what holds the \`graph\`, \`memory\` and \`vectors\`. In team mode there is also \`cache\` (\`projects\`, \`bytes\`,
 \`limitBytes\`), and for a [published project](published.md), \`published\` (\`name\`, \`branch\`, \`version\`, \`commit\`, \`publishedAt\`).
 
-\`memgraphConnected\` says whether the graph store is usable: in team mode, whether the server has just answered. \`qdrantConnected\` is false while
+\`memgraphConnected\` says whether the graph store is usable: in team mode, whether the server has just answered.
+So does \`qdrantConnected\` where Qdrant is in use. Elsewhere it is false while
 [embeddings](embeddings.md) are off or failing, and \`recommendations\` says why. \`embeddings\` has \`ready\` (some can be used),
 \`generated\` (passages that have a vector), \`coverage\` (their share), \`driftDetected\` (some are still to come) and \`model\`.
 Under a server, the first call starts computing them.`,
@@ -161,17 +176,18 @@ Under a server, the first call starts computing them.`,
   run: async (_input, context) => {
     const { session } = context;
     const { workspaces, lasts } = session;
-    if (!session.hasProject) return context.reply(serverReport(workspaces.settings, await teamHealth(workspaces)));
+    if (!session.hasProject) return context.reply(serverReport(workspaces.settings, await probe(workspaces)));
     const workspace = session.active;
     const { vectorsOf } = await import("../../engines/vectors/project-vectors.ts");
-    const [vectors, memory, team] = await Promise.all([
+    const [vectors, memory, probes] = await Promise.all([
       vectorsOf(workspace).status(),
       memoryHealth(workspace),
-      teamHealth(workspaces),
+      probe(workspaces),
     ]);
     const reply = (graph: GraphReader | undefined, drift: string | undefined) =>
-      context.reply(report(workspace, vectors, memory, team, graph, drift));
-    let drift = (workspace.published && team?.problem) || "Indexing is under way; rebuild.progress says how far it is.";
+      context.reply(report(workspace, vectors, memory, probes, graph, drift));
+    let drift =
+      (workspace.published && probes.team?.problem) || "Indexing is under way; rebuild.progress says how far it is.";
     const reading = workspace
       .read(({ graph, staleReason }) => reply(graph, staleReason), context.onProgress)
       .catch((error) => {

@@ -11,7 +11,7 @@ import { fullNameOf, isOutage, ROOT_PREFIX, shownRootOf, withRootShown } from ".
 import { onOneVersion } from "./one-version.ts";
 import { PublishedWorkspace } from "./published-workspace.ts";
 
-const USUAL_BRANCHES = ["main", "master"];
+const USUAL_BRANCHES = ["trunk", "master", "main"];
 const SHORTEST_WAIT_MS = 2000;
 /** After this, the use of a bare name asks again, without waiting, which branches there are. */
 const LIST_LIFE_MS = 10_000;
@@ -103,9 +103,9 @@ export class PublishedProjects {
   }
 
   private remember(records: readonly PublishedProject[]): void {
-    const rank = ({ branch }: PublishedProject): number => [...USUAL_BRANCHES, branch].indexOf(branch);
+    const rank = ({ branch }: PublishedProject): number => USUAL_BRANCHES.indexOf(branch);
     this.byName = new Map();
-    for (const record of records.toSorted((a, b) => rank(a) - rank(b))) {
+    for (const record of records.toSorted((a, b) => rank(b) - rank(a) || b.publishedAt - a.publishedAt)) {
       this.byName.set(record.name, [...(this.byName.get(record.name) ?? []), record]);
     }
     this.listedAt = performance.now();
