@@ -10,7 +10,7 @@ import { transactionName } from "../../store/read/inventory.ts";
 import type { GraphReader } from "../../store/reader.ts";
 import { isPassing, shownRootOf } from "../../workspace/published/names.ts";
 import type { Settings } from "../../workspace/settings.ts";
-import type { Workspace } from "../../workspace/types.ts";
+import type { Workspace, Workspaces } from "../../workspace/types.ts";
 import { ranked } from "../budget.ts";
 import type { Answer } from "../envelope.ts";
 import { defineTool } from "../tool.ts";
