@@ -52,6 +52,7 @@ const bundler = await context({
     "parser-process": "src/indexer/parser-process.ts",
     "model-process": "src/workspace/embedding/model-process.ts",
     "cypher-process": "src/engines/cypher/cypher-process.ts",
+    "rows-thread": "src/engines/cypher/team/rows-thread.ts",
     "engine-thread": "src/engines/thread/engine-thread.ts",
     "past-thread": "src/workspace/past-thread.ts",
     "indexer-thread": "src/workspace/indexer-thread.ts",

@@ -18,7 +18,7 @@ export async function cypherQuery(
   context: ToolContext,
 ) {
   const answer = await runCypher(workspace, query, { limit, includeSensitive, onProgress: context.onProgress });
-  const { columns, rows, total, warnings } = answer;
+  const { columns, rows, total, warnings, engine, notes = [] } = answer;
   for (const warning of warnings) context.warn(warning);
   const isTooLarge = rows.length < Math.min(total, limit);
   const results = ranked(rows, (row) => Object.fromEntries(columns.map((column, i) => [column, row[i]])), {
@@ -28,7 +28,7 @@ export async function cypherQuery(
   return context.reply(
     {
       summary: `${counted(total, "row")}${warnings.length > 0 ? `, with ${counted(warnings.length, "warning")}` : ""}.`,
-      data: { intent: "cypher", mode, projectId: workspace.project.name, count: total, columns, results },
+      data: { intent: "cypher", mode, projectId: workspace.project.name, count: total, columns, results, ...(engine && { engine }), ...(notes.length > 0 && { notes }) },
     },
     answer.staleReason,
   );

@@ -12,17 +12,39 @@ import { CallerSlices, definitionsOf, pathsIn } from "./slices.ts";
 const testSlices = new CallerSlices();
 const flowSlices = new CallerSlices();
 
+function hasTests(tests: TestEdges, file: FileRevision): boolean {
+  return tests.testsIn(nodeId(file.key, FILE_SLOT)).length > 0;
+}
+
+/** Nothing in a test file is a target, whatever it is. */
+function testTraits(graph: GraphReader, tests: TestEdges, file: FileRevision): Map<number, string> {
+  const nodes = !isTestFile(file.path) && hasTests(tests, file) ? graph.nodesIn(file) : [];
+  return new Map(nodes.filter((node) => tests.testAround(node)).map(({ key }) => [key, "in a test"]));
+}
+
+function flowTraits(graph: GraphReader, file: FileRevision): Map<number, string> {
+    const definitions = definitionsOf(graph, file);
+    return new Map(
+      graph.nodesIn(file).map(({ key, label, isConstructor }) => {
+        const def = definitions.get(key);
+        const parameters = def?.parameters.map(({ name, kind }) => name + kind);
+        return [key, [label, isConstructor, def?.flags, def?.space, parameters].join()];
+      }),
+    );
+  }
+
+/** By node, all that the derived edges of its callers depend on. */
+export function traitsIn(graph: GraphReader, file: FileRevision): Map<number, string> {
+  const inTests = testTraits(graph, new TestEdges(graph), file);
+  return new Map([...flowTraits(graph, file)].map(([key, traits]) => [key, `${traits} ${inTests.has(key)}`]));
+}
+
 export function derivedTests(source: Source): Slice[] {
   const { graph } = source;
   const tests = new TestEdges(graph);
-  const hasTests = (file: FileRevision): boolean => tests.testsIn(nodeId(file.key, FILE_SLOT)).length > 0;
-  // Nothing in a test file is a target, whatever it is.
-  const traitsOf = (file: FileRevision): Map<number, string> => {
-    const nodes = !isTestFile(file.path) && hasTests(file) ? graph.nodesIn(file) : [];
-    return new Map(nodes.filter((node) => tests.testAround(node)).map(({ key }) => [key, "in a test"]));
-  };
+  const traitsOf = (file: FileRevision) => testTraits(graph, tests, file);
   return testSlices.of(source, traitsOf, (file) => ({
-    edges: hasTests(file) ? testEdgesOf(graph, tests, file).flatMap(edgeRows) : [],
+    edges: hasTests(tests, file) ? testEdgesOf(graph, tests, file).flatMap(edgeRows) : [],
   }));
 }
 
@@ -46,16 +68,7 @@ function testEdgesOf(graph: GraphReader, tests: TestEdges, file: FileRevision): 
 export function derivedFlows(source: Source): Slice[] {
   const { graph } = source;
   const flows = new DataFlows(graph);
-  const traitsOf = (file: FileRevision): Map<number, string> => {
-    const definitions = definitionsOf(graph, file);
-    return new Map(
-      graph.nodesIn(file).map(({ key, label, isConstructor }) => {
-        const def = definitions.get(key);
-        const parameters = def?.parameters.map(({ name, kind }) => name + kind);
-        return [key, [label, isConstructor, def?.flags, def?.space, parameters].join()];
-      }),
-    );
-  };
+  const traitsOf = (file: FileRevision) => flowTraits(graph, file);
   return flowSlices.of(source, traitsOf, (file) => ({
     edges: flows.inFile(file, graph.edgesOwnedBy(file, EXERCISES)).map((flow) => {
       const { type, source: producer, target } = flow;

@@ -50,6 +50,8 @@ export interface Part {
   /** A query needs the part if it can reach one of these labels or types. With labels, each edge has an end that has one. */
   readonly labels: readonly string[] | "always";
   readonly types: readonly string[];
+  /** It is left out of a team's graph, since it is one machine's, or changes without an edit or with any. */
+  readonly isLocal?: true;
   /** All that it has now. */
   slices(source: Source): readonly Slice[] | Promise<readonly Slice[]>;
 }

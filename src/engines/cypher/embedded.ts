@@ -6,12 +6,11 @@ import type { Workspace } from "../../workspace/types.ts";
 import { GrafeoStatement } from "./grafeo-dialect.ts";
 import type { MemoryFeed } from "./memory-feed.ts";
 import { type Needs, needsOf } from "./needs.ts";
-import type { CypherBackend, CypherRequest, CypherRows } from "./port.ts";
+import { type CypherBackend, type CypherRequest, type CypherRows, stopped } from "./port.ts";
 import type { Reply, Request, Setup } from "./protocol.ts";
 
 type Outcome = Exclude<Reply, { kind: "running" | "wants" }> | { kind: "timedOut" } | { kind: "ended"; cause: string };
 
-const NARROW_IT = "Start the pattern at the node that you know, and give labels, types and a bound such as *1..3.";
 
 export class EmbeddedCypher implements CypherBackend {
   private readonly workspace: Workspace;
@@ -71,7 +70,6 @@ export class EmbeddedCypher implements CypherBackend {
 
   private errorOf(outcome: Exclude<Outcome, { kind: "rows" | "rejected" }>): Error {
     const { timeoutMs, memoryMb } = this.workspace.settings.cypher;
-    const stopped = (reason: string): Error => new LodegraphError("CYPHER_STOPPED", reason, NARROW_IT);
     switch (outcome.kind) {
       case "timedOut":
         return stopped(`The query was stopped after ${timeoutMs} ms (LODEGRAPH_CYPHER_TIMEOUT_MS).`);

@@ -4,8 +4,9 @@ import { isDeepStrictEqual } from "node:util";
 import { LodegraphError, messageOf } from "../../model/errors.ts";
 import { addTo } from "../structure.ts";
 import type { ElementKey, Part, Properties, PropertyEdge, PropertyNode, Slice, Source, Value } from "./elements.ts";
-import { among, type Needs } from "./needs.ts";
+import { among, isNeeded, type Needs } from "./needs.ts";
 import { PARTS } from "./parts.ts";
+import { MAX_RESULT_CHARACTERS } from "./port.ts";
 import type { Reply } from "./protocol.ts";
 import { NODE_PROPERTIES } from "./vocabulary.ts";
 
@@ -48,7 +49,6 @@ interface HeldEdges {
 }
 
 const BATCH = 5_000;
-const MAX_RESULT_CHARACTERS = 8 * 2 ** 20;
 /** An index is on a property of all nodes, whichever label it names. */
 const INDEXED = ["name", "id", "relativePath"];
 
@@ -88,10 +88,8 @@ export class GrafeoCopy {
     for (const name of missing) this.properties.add(name);
     for (const part of PARTS) {
       const types = among(part.types, needs.types);
-      const isNamed = part.labels === "always" || among(part.labels, needs.labels).length > 0;
-      const isNeeded = isNamed || (types.length > 0 && (needs.hasOpenEnds || part.labels.length === 0));
       const isOwed = this.parts.has(part) && needs.refresh !== undefined && part.labels.includes(needs.refresh);
-      if (isNeeded || isOwed) await this.follow(part, types, needs.readsEdges);
+      if (isNeeded(part, needs) || isOwed) await this.follow(part, types, needs.readsEdges);
     }
     for (const id of older) {
       const node = this.nodes[id];

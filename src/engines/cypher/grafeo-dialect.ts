@@ -1,9 +1,9 @@
 /** Writes a query as Grafeo needs it, and reads Grafeo's errors back in terms of the query as it was given. */
 import type { LodegraphError } from "../../model/errors.ts";
+import { endOf, isNamed, namedColumns, returnedItems } from "./columns.ts";
 import { closerOf, invalidQuery, isCallOf, type Token } from "./tokens.ts";
 
 const ARROW = /^(?:<-|-[-[])/;
-const CLAUSES_AFTER_RETURN = new Set(["ORDER", "SKIP", "LIMIT", "UNION"]);
 
 export class GrafeoStatement {
   readonly text: string;
@@ -46,13 +46,8 @@ export class GrafeoStatement {
     this.text = text;
   }
 
-  /** Grafeo names a column after its own reading of the expression. Clients expect the text that they wrote. */
   columnsFor(given: readonly string[]): readonly string[] {
-    const items = returnedItems(this.tokens);
-    if (items.length !== given.length) return given;
-    return items.map((item, i) =>
-      isNamed(item) ? (given[i] as string) : this.query.slice(item[0]?.start, endOf(item.at(-1) as Token)),
-    );
+    return namedColumns(this.query, this.tokens, given);
   }
 
   explain(message: string): LodegraphError {
@@ -83,9 +78,6 @@ export class GrafeoStatement {
   }
 }
 
-function endOf({ start, text }: Token): number {
-  return start + text.length;
-}
 
 function startsPattern(tokens: readonly Token[], i: number): boolean {
   if (tokens[i]?.syntax !== "(") return false;
@@ -93,19 +85,3 @@ function startsPattern(tokens: readonly Token[], i: number): boolean {
   return ARROW.test(`${tokens[after]?.syntax}${tokens[after + 1]?.syntax}`);
 }
 
-/** The tokens of each column of the first RETURN. None where the engine chooses the columns. */
-function returnedItems(tokens: readonly Token[]): Token[][] {
-  const start = tokens.findIndex(({ syntax, depth }) => syntax === "RETURN" && depth === 0) + 1;
-  if (start === 0 || tokens[0]?.syntax === "EXPLAIN") return [];
-  const items: Token[][] = [[]];
-  for (const token of tokens.slice(start + Number(tokens[start]?.syntax === "DISTINCT"))) {
-    if (token.depth === 0 && CLAUSES_AFTER_RETURN.has(token.syntax)) break;
-    if (token.depth === 0 && token.syntax === ",") items.push([]);
-    else items.at(-1)?.push(token);
-  }
-  return items.every(([first]) => first && first.syntax !== "*") ? items : [];
-}
-
-function isNamed(item: readonly Token[]): boolean {
-  return item.at(-2)?.syntax === "AS" || (item.length === 1 && item[0]?.name !== "");
-}

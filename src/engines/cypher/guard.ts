@@ -3,27 +3,21 @@
  * writes those in backticks, so an engine never meets one as a keyword.
  */
 import { LodegraphError } from "../../model/errors.ts";
+import { isMageCall, MAGE_PROCEDURES, procedureAfter, SCHEMA_PROCEDURES } from "./procedures.ts";
 import { invalidQuery, positionOf, type Token } from "./tokens.ts";
 
 const FORBIDDEN = new Set(
   "CREATE INSERT MERGE SET REMOVE DELETE DETACH DROP ALTER FOREACH LOAD PROFILE USE".split(" "),
 );
 const OPENINGS = ["MATCH", "OPTIONAL", "WITH", "UNWIND", "RETURN", "CALL", "EXPLAIN"];
-const PROCEDURES = ["db.labels", "db.relationshipTypes", "db.propertyKeys"];
 
 function refusal(query: string, token: Token, what: string, hint: string): LodegraphError {
   const reason = `Cypher here only reads the graph, so ${what} at ${positionOf(query, token.start)} is refused.`;
   return new LodegraphError("CYPHER_READ_ONLY", reason, hint);
 }
 
-function procedureAfter(tokens: readonly Token[], call: number): string {
-  let name = tokens[call + 1]?.name ?? "";
-  for (let i = call + 2; tokens[i]?.syntax === "."; i += 2) name += `.${tokens[i + 1]?.name ?? ""}`;
-  return name;
-}
-
 /** Returns the tokens of the one statement, without a semicolon at its end. */
-export function guard(query: string, all: readonly Token[]): readonly Token[] {
+export function guard(query: string, all: readonly Token[], { allowsMage = false } = {}): readonly Token[] {
   const tokens = all.at(-1)?.syntax === ";" ? all.slice(0, -1) : all;
   for (const [i, token] of tokens.entries()) {
     if (FORBIDDEN.has(token.syntax)) {
@@ -31,8 +25,10 @@ export function guard(query: string, all: readonly Token[]): readonly Token[] {
       throw refusal(query, token, token.syntax, hint);
     }
     if (token.syntax === ";") throw invalidQuery(query, token.start, "a query is one statement");
-    if (token.syntax === "CALL" && !isSubquery(tokens, i) && !PROCEDURES.includes(procedureAfter(tokens, i))) {
-      throw refusal(query, token, `CALL ${procedureAfter(tokens, i)}`, `The procedures are ${PROCEDURES.join(", ")}.`);
+    if (token.syntax !== "CALL" || isSubquery(tokens, i) || (allowsMage && isMageCall(tokens, i))) continue;
+    if (!SCHEMA_PROCEDURES.includes(procedureAfter(tokens, i))) {
+      const known = [...SCHEMA_PROCEDURES, ...(allowsMage ? MAGE_PROCEDURES.map((name) => `${name}()`) : [])];
+      throw refusal(query, token, `CALL ${procedureAfter(tokens, i)}`, `The procedures are ${known.join(", ")}.`);
     }
   }
   const first = tokens[tokens[0]?.syntax === "EXPLAIN" ? 1 : 0];

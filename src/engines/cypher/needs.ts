@@ -1,4 +1,5 @@
 /** What of the graph a query can reach. In doubt it is all, which costs time and never a row. */
+import type { Part } from "./elements.ts";
 import { closerOf, isCallOf, type Token } from "./tokens.ts";
 import { KNOWN_LABELS, PROPERTIES } from "./vocabulary.ts";
 
@@ -43,6 +44,11 @@ export function needsOf(tokens: readonly Token[]): Needs {
 
 export function among(names: readonly string[], needed: Names): readonly string[] {
   return needed === "all" ? names : names.filter((name) => needed.includes(name));
+}
+
+export function isNeeded(part: Part, needs: Needs): boolean {
+  if (part.labels === "always" || among(part.labels, needs.labels).length > 0) return true;
+  return among(part.types, needs.types).length > 0 && (needs.hasOpenEnds || part.labels.length === 0);
 }
 
 function namesIn(tokens: readonly Token[], ...roles: Token["role"][]): string[] {

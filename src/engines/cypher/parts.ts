@@ -21,11 +21,11 @@ export const PARTS: readonly Part[] = [
   { labels: ["IMPORT"], types: ["IMPORTS", "REFERENCES"], slices: (it) => byFile(it, (file) => importRows(it, file)) },
   { labels: ["EXPORT"], types: ["EXPORTS"], slices: (it) => byFile(it, (file) => exportRows(it, file)) },
   { labels: ["VARIABLE"], types: ["CONTAINS"], slices: (it) => byFile(it, (file) => variableRows(it, file)) },
-  { labels: [], types: ["DOC_DESCRIBES"], slices: docLinks },
-  { labels: ["COMMUNITY"], types: ["BELONGS_TO"], slices: communities },
-  { labels: ["GRAPH_TX"], types: [], slices: transactions },
-  { labels: ["EPISODE", "LEARNING"], types: ["INVOLVES", "APPLIES_TO", "NEXT_EPISODE"], slices: episodeSlices },
-  { labels: ["CLAIM", "TASK", "FEATURE"], types: ["TARGETS", "IMPLEMENTS"], slices: boardSlices },
+  { labels: [], types: ["DOC_DESCRIBES"], slices: docLinks, isLocal: true },
+  { labels: ["COMMUNITY"], types: ["BELONGS_TO"], slices: communities, isLocal: true },
+  { labels: ["GRAPH_TX"], types: [], slices: transactions, isLocal: true },
+  { labels: ["EPISODE", "LEARNING"], types: ["INVOLVES", "APPLIES_TO", "NEXT_EPISODE"], slices: episodeSlices, isLocal: true },
+  { labels: ["CLAIM", "TASK", "FEATURE"], types: ["TARGETS", "IMPLEMENTS"], slices: boardSlices, isLocal: true },
 ];
 
 function folderSlice({ graph }: Source, rows: () => Rows): Slice {

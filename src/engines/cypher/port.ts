@@ -1,6 +1,15 @@
 /** What a Cypher back end must do. The guard and the warnings lie above it, and serve every back end. */
+import { LodegraphError } from "../../model/errors.ts";
 import type { MemoryFeed } from "./memory-feed.ts";
 import type { Token } from "./tokens.ts";
+
+export const MAX_RESULT_CHARACTERS = 8 * 2 ** 20;
+const NARROW_IT = "Start the pattern at the node that you know, and give labels, types and a bound such as *1..3.";
+
+/** For a query that passed a limit. */
+export function stopped(reason: string): LodegraphError {
+  return new LodegraphError("CYPHER_STOPPED", reason, NARROW_IT);
+}
 
 export interface CypherRequest {
   readonly query: string;
@@ -16,6 +25,10 @@ export interface CypherRows {
   readonly rows: readonly (readonly unknown[])[];
   /** Before the cut. */
   readonly total: number;
+  /** Which one ran, where there is a choice. */
+  readonly engine?: "embedded" | "neo4j" | "memgraph";
+  /** Why that one, or what its graph lacks. */
+  readonly notes?: readonly string[];
 }
 
 /** Serves one project. */

@@ -23,20 +23,22 @@ export interface CypherAnswer extends CypherRows {
 
 const backends = new WeakMap<Workspace, CypherBackend>();
 
-function backendOf(workspace: Workspace): CypherBackend {
+async function backendOf(workspace: Workspace): Promise<CypherBackend> {
+  const { team } = workspace;
+  const loaded = team && (await import("./team/team-cypher.ts"));
   const known = backends.get(workspace);
   if (known) return known;
-  const backend = new EmbeddedCypher(workspace);
+  const backend = team && loaded ? new loaded.TeamCypher(workspace, team) : new EmbeddedCypher(workspace);
   backends.set(workspace, backend);
   workspace.onClose(() => backend.close());
   return backend;
 }
 
 export async function runCypher(workspace: Workspace, query: string, options: CypherOptions): Promise<CypherAnswer> {
-  const tokens = guard(query, tokenize(query));
+  const tokens = guard(query, tokenize(query), { allowsMage: workspace.team !== undefined });
   const staleReason = await workspace.read((snapshot) => snapshot.staleReason, options.onProgress);
   const memory = new MemoryFeed(workspace, tokens, { includeSensitive: options.includeSensitive });
-  const rows = await (options.backend ?? backendOf(workspace)).run({ query, tokens, limit: options.limit, memory });
+  const rows = await (options.backend ?? (await backendOf(workspace))).run({ query, tokens, limit: options.limit, memory });
   if (memory.failure) throw memory.failure;
   return { ...rows, warnings: [...warningsFor(query, tokens), ...memory.warnings], staleReason };
 }

@@ -29,7 +29,21 @@ export class CallerSlices {
   private readonly seen = new WeakMap<GraphReader, Map<number, { revision: string; traits: Traits; stamp: string }>>();
 
   of(source: Source, traitsOf: (file: FileRevision) => Traits, rows: (file: FileRevision) => Rows): Slice[] {
-    const { graph } = source;
+    // It reads every file, which a reader that wants only rows is spared.
+    let stamps: Map<number, { stamp: string }> | undefined;
+    const stampOf = (file: number): string => {
+      stamps ??= this.stamps(source.graph, traitsOf);
+      return stamps.get(file)?.stamp as string;
+    };
+    return byFile(source, rows).map((slice) => ({
+      ...slice,
+      get revision() {
+        return stampOf(slice.name as number);
+      },
+    }));
+  }
+
+  private stamps(graph: GraphReader, traitsOf: (file: FileRevision) => Traits): Map<number, { stamp: string }> {
     const before = this.seen.get(graph);
     const stamp = revisionOfAll(graph);
     const altered: number[] = [];
@@ -49,10 +63,7 @@ export class CallerSlices {
       if (caller) caller.stamp = stamp;
     }
     this.seen.set(graph, now);
-    return byFile(source, rows).map((slice) => ({
-      ...slice,
-      revision: now.get(slice.name as number)?.stamp as string,
-    }));
+    return now;
   }
 }
 

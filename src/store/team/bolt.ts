@@ -13,6 +13,13 @@ const CONNECTION_CODES: readonly string[] = [neo4j.error.SERVICE_UNAVAILABLE, ne
 /** Whole numbers travel as integers, and come back as numbers. */
 export type Run = <Row = Record<string, unknown>>(query: string, parameters?: object) => Promise<Row[]>;
 
+/** Hands over each row as it arrives and keeps none. Gives the columns. */
+export type Each = (
+  query: string,
+  parameters: object,
+  onRow: (values: unknown[], columns: readonly string[]) => void,
+) => Promise<readonly string[]>;
+
 export interface Limits {
   /** In place of the server's setting. */
   readonly timeoutMs?: number | undefined;
@@ -37,6 +44,11 @@ function isConflict({ code, message }: Neo4jError): boolean {
   return code.includes("TransientError") && /deadlock|outdated|conflict|serialization/i.test(code + message);
 }
 
+/** Memgraph has one code for all passing faults, and tells them apart in words. */
+function isTimeout({ code, message }: Neo4jError): boolean {
+  return /TimedOut/.test(code) || (code.startsWith("Memgraph.") && /because of transaction timeout/.test(message));
+}
+
 export class Bolt {
   readonly server: BoltServer;
   private driver: Driver | undefined;
@@ -47,7 +59,7 @@ export class Bolt {
   }
 
   /** `work` may run more than once. */
-  read<T>(work: (run: Run) => Promise<T>, limits: Limits = {}): Promise<T> {
+  read<T>(work: (run: Run, each: Each) => Promise<T>, limits: Limits = {}): Promise<T> {
     return this.transact("READ", work, limits);
   }
 
@@ -76,14 +88,19 @@ export class Bolt {
     await driver?.close();
   }
 
-  private transact<T>(mode: "READ" | "WRITE", work: (run: Run) => Promise<T>, limits: Limits): Promise<T> {
+  private transact<T>(mode: "READ" | "WRITE", work: (run: Run, each: Each) => Promise<T>, limits: Limits): Promise<T> {
     return this.inSession(mode, limits, async (session, attempt) => {
       // The server's own limit frees the locks of a client that has vanished.
       const transaction = session.beginTransaction({ timeout: Math.max(1, attempt.deadline - Date.now()) });
+      const each: Each = async (query, parameters, onRow) => {
+        const rows = transaction.run(query, encoded(parameters) as object);
+        for await (const record of rows) onRow([...record.values()], record.keys as string[]);
+        return rows.keys();
+      };
       const result = await work(async (query, parameters = {}) => {
         const { records } = await transaction.run(query, encoded(parameters) as object);
         return records.map((record) => record.toObject() as never);
-      });
+      }, each);
       if (Date.now() >= attempt.deadline) throw this.timedOut(attempt, limits);
       attempt.isCommitting = mode === "WRITE";
       await transaction.commit();
@@ -113,7 +130,7 @@ export class Bolt {
         return await Promise.race([work(session, attempt), limit]);
       } catch (error) {
         if (!(error instanceof Neo4jError)) throw error;
-        if (/TimedOut/.test(error.code)) throw this.timedOut(attempt, limits);
+        if (isTimeout(error)) throw this.timedOut(attempt, limits);
         if (CONNECTION_CODES.includes(error.code)) {
           this.retire(driver);
           // A pooled connection may date from before the server's restart.
