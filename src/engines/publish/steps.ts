@@ -6,6 +6,7 @@ import type { PublishedProject } from "../../store/team/projects.ts";
 import type { Workspace } from "../../workspace/types.ts";
 import { catalogStep } from "../across/publish-step.ts";
 import { MANIFESTS_STEP } from "../architecture/manifests-step.ts";
+import { graphStep } from "../cypher/team/graph-step.ts";
 
 export interface BranchJob {
   /** For reading, and for defining indexes. */
@@ -38,4 +39,4 @@ export interface PublishStep {
   remove(job: BranchJob): Promise<void>;
 }
 
-export const STEPS: readonly PublishStep[] = [MANIFESTS_STEP, catalogStep];
+export const STEPS: readonly PublishStep[] = [MANIFESTS_STEP, graphStep, catalogStep];

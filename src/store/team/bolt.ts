@@ -41,6 +41,8 @@ function encoded(value: unknown): unknown {
 
 /** A conflict between transactions, and not a lack of memory or a time limit. */
 function isConflict({ code, message }: Neo4jError): boolean {
+  // While an index is being made: https://memgraph.com/docs/help-center/errors/transactions
+  if (code.startsWith("Memgraph.") && /^Cannot get \S+ access to the storage/.test(message)) return true;
   return code.includes("TransientError") && /deadlock|outdated|conflict|serialization/i.test(code + message);
 }
 

@@ -21,29 +21,29 @@ const NEO4J: Dialect = {
   labelIndex: () => [],
   hasSnapshots: false,
   hasMage: false,
-  nowMs: "timestamp()",
   index: (label, property) => [`CREATE INDEX IF NOT EXISTS FOR (n:${label}) ON (n.${property})`],
   unique: (label, property) => [`CREATE CONSTRAINT IF NOT EXISTS FOR (n:${label}) REQUIRE n.${property} IS UNIQUE`],
 };
 
+/** The pages that are named lie under https://memgraph.com/docs/. */
 const MEMGRAPH: Dialect = {
   name: "memgraph",
-  // https://memgraph.com/docs/fundamentals/indexes
+  // fundamentals/indexes. An index that exists already gives a notice, and no error.
   labelIndex: (action, label) => [`${action} INDEX ON :${label}`],
-  // Its default level: https://memgraph.com/docs/fundamentals/transactions
+  // Its default level: fundamentals/transactions.
   hasSnapshots: true,
   hasMage: true,
-  // It counts microseconds.
+  // It counts microseconds: querying/functions.
   nowMs: "(timestamp() / 1000)",
   index: (label, property) => [`CREATE INDEX ON :${label}(${property})`],
-  // A constraint makes no index there.
+  // A constraint makes no index there: querying/differences-in-cypher-implementations.
   unique: (label, property) => [
     `CREATE CONSTRAINT ON (n:${label}) ASSERT n.${property} IS UNIQUE`,
     ...MEMGRAPH.index(label, property),
   ],
 };
 
-/** By the name that the server gives in Bolt's greeting. */
+/** By the name in Bolt's greeting. Memgraph's is `--bolt-server-name-for-init`: database-management/configuration. */
 export function dialectOf(agent: string): Dialect {
   return /memgraph/i.test(agent) ? MEMGRAPH : NEO4J;
 }

@@ -42,7 +42,7 @@ export const sizeOf = (digest: string | undefined): number => Number.parseInt(di
 /** Equal on any two machines that have indexed the same files. */
 export function stateOf(graph: GraphReader): string {
   return graph.remember("state of the files", () => {
-    const files = graph.revisions.files().map(({ path, hash }) => `${path}\0${hash}`);
+    const files = graph.history.files().flatMap(({ path, hash, form }) => (form ? `${path}\0${hash}` : []));
     return digestOf(`${ROWS_FORMAT}\0${files.sort().join("\0")}`);
   });
 }
