@@ -28,7 +28,16 @@ export async function cypherQuery(
   return context.reply(
     {
       summary: `${counted(total, "row")}${warnings.length > 0 ? `, with ${counted(warnings.length, "warning")}` : ""}.`,
-      data: { intent: "cypher", mode, projectId: workspace.project.name, count: total, columns, results, ...(engine && { engine }), ...(notes.length > 0 && { notes }) },
+      data: {
+        intent: "cypher",
+        mode,
+        projectId: workspace.project.name,
+        count: total,
+        columns,
+        results,
+        ...(engine && { engine }),
+        ...(notes.length > 0 && { notes }),
+      },
     },
     answer.staleReason,
   );

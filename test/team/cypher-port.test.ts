@@ -39,7 +39,9 @@ describe.each([["embedded", undefined], ...BOLT_SERVERS])("Cypher on %s", (serve
         "MATCH (a:FILE)-[:IMPORTS]->(:IMPORT)-[:REFERENCES]->(b:FILE) WHERE b.path ENDS WITH 'db.ts' RETURN DISTINCT a.path",
       ),
     ).toEqual([project.path("src/cart.ts")]);
-    const callers = await run("MATCH (c:FUNCTION)-[:CALLS*1..3]->(:FUNCTION {name:'save'}) RETURN collect(DISTINCT c.name)");
+    const callers = await run(
+      "MATCH (c:FUNCTION)-[:CALLS*1..3]->(:FUNCTION {name:'save'}) RETURN collect(DISTINCT c.name)",
+    );
     expect(callers.rows[0][0].sort()).toEqual(["add", "checkout", "main"]);
     expect(
       await rows("MATCH (f:FILE) OPTIONAL MATCH (t)-[:TESTS]->(f) WITH f, count(t) AS k WHERE k = 0 RETURN f.path"),

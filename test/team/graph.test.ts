@@ -1,9 +1,9 @@
 import { describe, expect, test } from "vitest";
 import { graphStep } from "../../src/engines/cypher/team/graph-step.ts";
 import { PublishedRows } from "../../src/engines/cypher/team/published-rows.ts";
+import { publish } from "../../src/engines/publish/publish.ts";
 import { IndexConnection } from "../../src/store/index-connection.ts";
 import { IndexFolder } from "../../src/store/index-folder.ts";
-import { publish } from "../../src/engines/publish/publish.ts";
 import { headOf } from "../../src/store/team/graph-head.ts";
 import { projectKey } from "../../src/store/team/projects.ts";
 import { NOTES, SERVICE, SHOP } from "../cypher/support.ts";
@@ -17,7 +17,8 @@ async function slicesOf({ workspace, project }) {
   const { value } = await connection.hold(async (graph) => {
     const rows = new PublishedRows(graph, workspace);
     const slices = [];
-    for (const file of ["", ...Object.keys(SHOP)]) slices.push(await rows.slice("nodes", file), await rows.slice("edges", file));
+    for (const file of ["", ...Object.keys(SHOP)])
+      slices.push(await rows.slice("nodes", file), await rows.slice("edges", file));
     return slices;
   });
   connection.close();
@@ -42,7 +43,8 @@ describe.each(BOLT_SERVERS)("the published graph on %s", (server, url) => {
       () => project.write({ "src/cart.ts": `\n${SHOP["src/cart.ts"].replace("interface Priced", "class Priced")}` }),
       () => project.remove("api"),
       () => project.write({ ...SERVICE, "src/db.ts": "export function store() {}\n" }),
-      () => project.write({ "long.md": `# ${"word ".repeat(3000)}\n`, "long.json": `{"${"k".repeat(9000)}": {"a": 1}}` }),
+      () =>
+        project.write({ "long.md": `# ${"word ".repeat(3000)}\n`, "long.json": `{"${"k".repeat(9000)}": {"a": 1}}` }),
     ]) {
       edit();
       expect(await head(await publish(workspace))).toMatchObject({ space });
@@ -58,7 +60,9 @@ describe.each(BOLT_SERVERS)("the published graph on %s", (server, url) => {
     await publish(first.workspace);
     const second = checkoutOn(url, SHOP, { name: first.name });
     await expectSame(second);
-    const byPath = await second.run(`MATCH (f:FILE {path: ${JSON.stringify(second.project.path("src/db.ts"))}}) RETURN f.name`);
+    const byPath = await second.run(
+      `MATCH (f:FILE {path: ${JSON.stringify(second.project.path("src/db.ts"))}}) RETURN f.name`,
+    );
     expect(byPath.rows).toEqual([["db.ts"]]);
     const [ours, theirs] = await Promise.all([first, second].map(slicesOf));
     expect(ours.map(({ digest }) => digest)).toEqual(theirs.map(({ digest }) => digest));

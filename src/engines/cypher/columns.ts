@@ -9,11 +9,11 @@ export function endOf({ start, text }: Token): number {
 
 /** An engine names a column after its own reading of the expression. Clients expect the text that they wrote. */
 export function namedColumns(query: string, tokens: readonly Token[], given: readonly string[]): readonly string[] {
-    const items = returnedItems(tokens);
-    if (items.length !== given.length) return given;
-    return items.map((item, i) =>
-      isNamed(item) ? (given[i] as string) : query.slice(item[0]?.start, endOf(item.at(-1) as Token)),
-    );
+  const items = returnedItems(tokens);
+  if (items.length !== given.length) return given;
+  return items.map((item, i) =>
+    isNamed(item) ? (given[i] as string) : query.slice(item[0]?.start, endOf(item.at(-1) as Token)),
+  );
 }
 
 /** The tokens of each column of the first RETURN. None where the engine chooses the columns. */

@@ -23,15 +23,15 @@ function testTraits(graph: GraphReader, tests: TestEdges, file: FileRevision): M
 }
 
 function flowTraits(graph: GraphReader, file: FileRevision): Map<number, string> {
-    const definitions = definitionsOf(graph, file);
-    return new Map(
-      graph.nodesIn(file).map(({ key, label, isConstructor }) => {
-        const def = definitions.get(key);
-        const parameters = def?.parameters.map(({ name, kind }) => name + kind);
-        return [key, [label, isConstructor, def?.flags, def?.space, parameters].join()];
-      }),
-    );
-  }
+  const definitions = definitionsOf(graph, file);
+  return new Map(
+    graph.nodesIn(file).map(({ key, label, isConstructor }) => {
+      const def = definitions.get(key);
+      const parameters = def?.parameters.map(({ name, kind }) => name + kind);
+      return [key, [label, isConstructor, def?.flags, def?.space, parameters].join()];
+    }),
+  );
+}
 
 /** By node, all that the derived edges of its callers depend on. */
 export function traitsIn(graph: GraphReader, file: FileRevision): Map<number, string> {

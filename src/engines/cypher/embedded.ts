@@ -11,7 +11,6 @@ import type { Reply, Request, Setup } from "./protocol.ts";
 
 type Outcome = Exclude<Reply, { kind: "running" | "wants" }> | { kind: "timedOut" } | { kind: "ended"; cause: string };
 
-
 export class EmbeddedCypher implements CypherBackend {
   private readonly workspace: Workspace;
   private child:

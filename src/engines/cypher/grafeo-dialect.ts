@@ -78,10 +78,8 @@ export class GrafeoStatement {
   }
 }
 
-
 function startsPattern(tokens: readonly Token[], i: number): boolean {
   if (tokens[i]?.syntax !== "(") return false;
   const after = closerOf(tokens, i) + 1;
   return ARROW.test(`${tokens[after]?.syntax}${tokens[after + 1]?.syntax}`);
 }
-

@@ -24,7 +24,12 @@ export const PARTS: readonly Part[] = [
   { labels: [], types: ["DOC_DESCRIBES"], slices: docLinks, isLocal: true },
   { labels: ["COMMUNITY"], types: ["BELONGS_TO"], slices: communities, isLocal: true },
   { labels: ["GRAPH_TX"], types: [], slices: transactions, isLocal: true },
-  { labels: ["EPISODE", "LEARNING"], types: ["INVOLVES", "APPLIES_TO", "NEXT_EPISODE"], slices: episodeSlices, isLocal: true },
+  {
+    labels: ["EPISODE", "LEARNING"],
+    types: ["INVOLVES", "APPLIES_TO", "NEXT_EPISODE"],
+    slices: episodeSlices,
+    isLocal: true,
+  },
   { labels: ["CLAIM", "TASK", "FEATURE"], types: ["TARGETS", "IMPLEMENTS"], slices: boardSlices, isLocal: true },
 ];
 

@@ -19,7 +19,8 @@ export function procedureAfter(tokens: readonly Token[], call: number): string {
 }
 
 export function isMageCall(tokens: readonly Token[], call: number): boolean {
-  const isCall = tokens[call]?.syntax === "CALL" && tokens[call + 2]?.syntax === "." && tokens[call + 4]?.syntax === "(";
+  const isCall =
+    tokens[call]?.syntax === "CALL" && tokens[call + 2]?.syntax === "." && tokens[call + 4]?.syntax === "(";
   return isCall && MAGE_PROCEDURES.includes(procedureAfter(tokens, call));
 }
 

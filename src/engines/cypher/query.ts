@@ -38,7 +38,12 @@ export async function runCypher(workspace: Workspace, query: string, options: Cy
   const tokens = guard(query, tokenize(query), { allowsMage: workspace.team !== undefined });
   const staleReason = await workspace.read((snapshot) => snapshot.staleReason, options.onProgress);
   const memory = new MemoryFeed(workspace, tokens, { includeSensitive: options.includeSensitive });
-  const rows = await (options.backend ?? (await backendOf(workspace))).run({ query, tokens, limit: options.limit, memory });
+  const rows = await (options.backend ?? (await backendOf(workspace))).run({
+    query,
+    tokens,
+    limit: options.limit,
+    memory,
+  });
   if (memory.failure) throw memory.failure;
   return { ...rows, warnings: [...warningsFor(query, tokens), ...memory.warnings], staleReason };
 }

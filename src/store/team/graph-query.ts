@@ -80,7 +80,13 @@ function rowsOf(bolt: Bolt, request: GraphRequest): Promise<GraphOutcome> {
         if (characters <= maxCharacters) rows.push(row);
       });
       await values.nameEnds(run);
-      return { kind: "rows", columns: columns.filter((it) => it !== PROJECTION), rows, total, hasNodes: values.hasNodes };
+      return {
+        kind: "rows",
+        columns: columns.filter((it) => it !== PROJECTION),
+        rows,
+        total,
+        hasNodes: values.hasNodes,
+      };
     },
     { timeoutMs },
   );

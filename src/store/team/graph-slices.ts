@@ -113,8 +113,16 @@ async function createRecords(run: Run, space: string, slices: readonly StoredSli
 
 /** For slices that the space lacks. `handles` must hold the ends of their edges. */
 export async function addSlices(run: Run, space: string, slices: readonly StoredSlice[], handles: Handles) {
-  await createNodes(run, space, slices.flatMap(({ nodes }) => nodes));
-  await createEdges(run, slices.flatMap(({ edges }) => edges), handles);
+  await createNodes(
+    run,
+    space,
+    slices.flatMap(({ nodes }) => nodes),
+  );
+  await createEdges(
+    run,
+    slices.flatMap(({ edges }) => edges),
+    handles,
+  );
   await createRecords(run, space, slices);
 }
 
@@ -181,13 +189,19 @@ export async function changeSlices(run: Run, space: string, slices: readonly Sto
 
   await deleteEdges(run, lost, handles);
   const removed = oldIds.filter((id) => !nodes.has(id));
-  await deleteNodes(run, removed.map((id) => handleOf(handles, id)));
+  await deleteNodes(
+    run,
+    removed.map((id) => handleOf(handles, id)),
+  );
   for (const id of removed) handles.delete(id);
   const relabelling = ({ id, labels }: { id: string; labels: string[] }): string => {
     const [old, now] = [labelled(labels), labelled(nodes.get(id)?.labels ?? [])];
     return old === now ? "" : `REMOVE n${old} SET n${now}`;
   };
-  for (const [change, kept] of grouped(rows.filter(({ id }) => nodes.has(id)), relabelling)) {
+  for (const [change, kept] of grouped(
+    rows.filter(({ id }) => nodes.has(id)),
+    relabelling,
+  )) {
     await run(`UNWIND $rows AS row MATCH (n) WHERE id(n) = row[0] SET n = row[1] ${change}`, {
       rows: kept.map(({ id, handle }) => [handle, nodes.get(id)]),
     });
@@ -195,7 +209,14 @@ export async function changeSlices(run: Run, space: string, slices: readonly Sto
   const fresh = [...nodes.values()].filter(({ id }) => !handles.has(id));
   if (fresh.length > 0) {
     await createNodes(run, space, fresh);
-    for (const [id, handle] of (await find(run, space, fresh.map(({ id }) => id))).handles) handles.set(id, handle);
+    for (const [id, handle] of (
+      await find(
+        run,
+        space,
+        fresh.map(({ id }) => id),
+      )
+    ).handles)
+      handles.set(id, handle);
   }
   await createEdges(run, added, handles);
   await createRecords(run, space, slices);

@@ -24,5 +24,12 @@ export function checkoutOn(url, files, { name = `graph-${randomUUID()}`, env = {
     const text = ([{ validFrom, txId, ...row }]) => JSON.stringify(Object.entries(row).sort());
     return { engines: answers.map(({ engine }) => engine), rows: answers.flatMap(({ rows }) => rows.map(text)).sort() };
   }
-  return { project, workspace, name, run, dump: () => dump(undefined), expected: async () => (await dump(embedded)).rows };
+  return {
+    project,
+    workspace,
+    name,
+    run,
+    dump: () => dump(undefined),
+    expected: async () => (await dump(embedded)).rows,
+  };
 }

@@ -65,7 +65,12 @@ export class Ledger {
 
   /** Of all slices. */
   digest(): string {
-    return digestOf([...this.digests].map((pair) => pair.join("\0")).sort().join("\0"));
+    return digestOf(
+      [...this.digests]
+        .map((pair) => pair.join("\0"))
+        .sort()
+        .join("\0"),
+    );
   }
 
   /** For a caller that is about to `note` every slice. */
@@ -88,7 +93,8 @@ export class Ledger {
       this.entries.delete(path);
       for (const kind of ["nodes", "edges"] as const) this.digests.delete(sliceName(kind, path));
     }
-    const isChanged = (path: string) => path === FOLDERS || this.entries.get(path)?.revision !== this.revisions.get(path);
+    const isChanged = (path: string) =>
+      path === FOLDERS || this.entries.get(path)?.revision !== this.revisions.get(path);
     const changed = new Set(this.paths.filter(isChanged));
     for await (const slice of maker.slices("nodes", [...changed])) {
       for (const [key, trait] of Object.entries(this.entries.get(slice.path)?.traits ?? {})) {

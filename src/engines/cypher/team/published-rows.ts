@@ -2,7 +2,13 @@
 import { createHash } from "node:crypto";
 import type { FileRevision } from "../../../store/read/revisions.ts";
 import type { GraphReader } from "../../../store/reader.ts";
-import { packed, restOf, type StoredEdge, type StoredNode, type StoredSlice } from "../../../store/team/graph-slices.ts";
+import {
+  packed,
+  restOf,
+  type StoredEdge,
+  type StoredNode,
+  type StoredSlice,
+} from "../../../store/team/graph-slices.ts";
 import { readKept } from "../../../workspace/source-files.ts";
 import type { Checkout, ProjectInfo } from "../../../workspace/types.ts";
 import { traitsIn } from "../derived-rows.ts";

@@ -27,7 +27,9 @@ const LOCAL_NAMES: Partial<Record<string, readonly string[]>> = {
 function obstacleIn(query: string, tokens: readonly Token[]): string | undefined {
   const local = tokens.find(({ role, name }) => role && LOCAL_NAMES[role]?.includes(name));
   if (local) return `${local.name} is not in the published graph`;
-  const listsSchema = tokens.some((it, i) => it.syntax === "CALL" && SCHEMA_PROCEDURES.includes(procedureAfter(tokens, i)));
+  const listsSchema = tokens.some(
+    (it, i) => it.syntax === "CALL" && SCHEMA_PROCEDURES.includes(procedureAfter(tokens, i)),
+  );
   if (listsSchema || tokens[0]?.syntax === "EXPLAIN") return "the server's plans and schema span all projects";
   const token = unscopable(tokens);
   return token && `the server cannot keep ${token.text} (${positionOf(query, token.start)}) to one project`;
@@ -88,7 +90,10 @@ export class TeamCypher implements CypherBackend {
   private async ask(bolt: Bolt, graph: FoundGraph, name: string, { query, tokens, limit }: CypherRequest) {
     const { settings, project } = this.workspace;
     const { timeoutMs } = settings.cypher;
-    const [here, there] = [[project.root, path.sep], [graph.root, "/"]];
+    const [here, there] = [
+      [project.root, path.sep],
+      [graph.root, "/"],
+    ];
     const statement = new ServerStatement(query, tokens, graph.space, (text) => rerooted(text, here, there));
     const outcome = await queryGraph(bolt, graph, {
       statement: statement.text,
@@ -98,7 +103,8 @@ export class TeamCypher implements CypherBackend {
       timeoutMs,
       translate: (text) => rerooted(text, there, here),
     }).catch(async (error: unknown) => {
-      if (codeOf(error) !== TEAM_UNAVAILABLE || !(error as Error).message.includes(`within ${timeoutMs} ms`)) throw error;
+      if (codeOf(error) !== TEAM_UNAVAILABLE || !(error as Error).message.includes(`within ${timeoutMs} ms`))
+        throw error;
       // The query is to blame only if the server answers another.
       await findGraph(bolt, name, graph.state);
       throw stopped(`The query was stopped after ${timeoutMs} ms (LODEGRAPH_CYPHER_TIMEOUT_MS).`);
