@@ -6,9 +6,9 @@ import { type SearchFilters, type SearchHit, type SearchResult, searchSymbols } 
 import { counted } from "../../engines/wording.ts";
 import { LABELS } from "../../model/graph.ts";
 import type { GraphReader } from "../../store/reader.ts";
-import type { ProjectInfo, Workspaces } from "../../workspace/types.ts";
+import type { ProjectInfo, Workspace, Workspaces } from "../../workspace/types.ts";
 import { ranked } from "../budget.ts";
-import { defineTool, PROJECT_ALIASES, PROJECT_INPUT, text } from "../tool.ts";
+import { defineTool, PROJECT_ALIASES, PROJECT_INPUT, type ToolContext, text } from "../tool.ts";
 
 const MAX_LIMIT = 100;
 
@@ -46,59 +46,62 @@ project leaves free are filled from the other projects, as last indexed or [publ
       exported: is_exported,
       inFile: file_pattern === undefined ? undefined : fileMatcher(file_pattern),
     };
-    const workspace = context.session.project(project_name, context.warn);
-    const published =
-      project_name === undefined ? await searchTeam(workspaces, workspace, query, filters, context.warn) : undefined;
-    return context.read(workspace, ({ graph, project }) => {
-      const own = searchSymbols(graph, query, filters);
-      const room = project_name === undefined ? limit - (own.partial ? 0 : own.hits.length) : 0;
-      const others = searchOthers(workspaces, project, room, published, (other) =>
-        searchSymbols(other, query, filters),
-      );
-      // Whole matches elsewhere beat partial ones here.
-      const shown = own.partial && others.total > 0 ? { hits: [], total: 0 } : own;
-      const hits: ProjectHit[] = [...shown.hits, ...others.hits];
-      const matches = `${counted(shown.total, "match", "matches")} in ${project.name}`;
-      const inPart = own.partial && shown.total > 0 ? " with only some of the words, and none with all" : "";
-      const inCode = own.partialCode ? ", though no code has all the words" : "";
-      const inOthers =
-        others.total > 0
-          ? `; ${others.total} in other projects, as last indexed${published ? " or published" : ""}`
-          : "";
-      return {
-        summary: `${matches}${inPart}${inCode}${inOthers}.`,
-        hint: own.total === 0 || own.partial ? hintFor(graph, query, filters) : spellingHint(graph, query, own.hits),
-        data: ranked(
-          hits,
-          ({ node, score, project: otherProject }) => ({
-            name: node.name,
-            qualified_name: node.qualifiedName,
-            label: node.label,
-            file: node.file,
-            line: node.line,
-            signature: node.signature,
-            language: node.language,
-            exported: node.exported,
-            complexity: node.complexity,
-            score: score.toFixed(4),
-            id: node.id,
-            project: otherProject,
-          }),
-          {
-            limit,
-            total: shown.total + others.total,
-            beyondLimit: `narrow the query, or raise limit up to ${MAX_LIMIT}`,
-          },
-        ),
-      };
+    const workspace = projectToSearch(project_name, context);
+    const search = (graph: GraphReader): SearchResult => searchSymbols(graph, query, filters);
+    const own =
+      workspace &&
+      (await context.snapshot(workspace, ({ graph, project }) => {
+        const found = search(graph);
+        const isMiss = found.total === 0 || found.partial;
+        return { ...found, project, hint: isMiss ? hintFor(graph, query, filters) : spellingHint(graph, query, found.hits) };
+      }));
+    const room = project_name === undefined ? limit - (own && !own.partial ? own.hits.length : 0) : 0;
+    const published = room > 0 ? await searchTeam(workspaces, workspace, query, filters, context.warn) : undefined;
+    const others = searchOthers(workspaces, own?.project, room, published, search);
+    // Whole matches elsewhere beat partial ones here.
+    const shown = !own || (own.partial && others.total > 0) ? { hits: [], total: 0 } : own;
+    const hits: ProjectHit[] = [...shown.hits, ...others.hits];
+    const total = shown.total + others.total;
+    const age = `as last indexed${published ? " or published" : ""}`;
+    const inPart = own?.partial && shown.total > 0 ? " with only some of the words, and none with all" : "";
+    const inCode = own?.partialCode ? ", though no code has all the words" : "";
+    const inOthers = others.total > 0 ? `; ${others.total} in other projects, ${age}` : "";
+    return context.reply({
+      summary: own
+        ? `${counted(shown.total, "match", "matches")} in ${own.project.name}${inPart}${inCode}${inOthers}.`
+        : `${counted(total, "match", "matches")} in all projects, ${age}.`,
+      hint: own?.hint,
+      data: ranked(hits, hitRow, { limit, total, beyondLimit: `narrow the query, or raise limit up to ${MAX_LIMIT}` }),
     });
   },
 });
 
+function hitRow({ node, score, project }: ProjectHit) {
+  return {
+    name: node.name,
+    qualified_name: node.qualifiedName,
+    label: node.label,
+    file: node.file,
+    line: node.line,
+    signature: node.signature,
+    language: node.language,
+    exported: node.exported,
+    complexity: node.complexity,
+    score: score.toFixed(4),
+    id: node.id,
+    project,
+  };
+}
+
+/** A team's server that has no folder of its own searches all projects, and caches none. */
+function projectToSearch(name: string | undefined, { session, warn }: ToolContext): Workspace | undefined {
+  return name === undefined && !session.hasProject ? undefined : session.project(name, warn);
+}
+
 /** After the published matches, searches the other projects, most recently indexed first, until they have filled `room` rows. */
 function searchOthers(
   workspaces: Workspaces,
-  own: ProjectInfo,
+  own: ProjectInfo | undefined,
   room: number,
   published: PublishedMatches | undefined,
   search: (graph: GraphReader) => SearchResult,
@@ -106,7 +109,7 @@ function searchOthers(
   const hits: ProjectHit[] = room > 0 ? [...(published?.hits ?? [])] : [];
   let total = hits.length;
   for (const other of room > 0 ? workspaces.list() : []) {
-    const isWanted = other.name !== own.name && hits.length < room && !published?.covers(other);
+    const isWanted = other.name !== own?.name && hits.length < room && !published?.covers(other);
     const found = isWanted ? workspaces.peek(other, search) : undefined;
     if (!found || found.partial) continue;
     hits.push(...found.hits.map((hit) => ({ ...hit, project: other.name })));
