@@ -88,10 +88,13 @@ export async function searchPublished(
   const { bolt, published, gaps, covers } = await publishedOthers(workspaces, own);
   const terms = termsOf(query).map((term) => term.map((word) => word.toLowerCase()));
   const words = terms.flat();
+  const keysOf = (word: string): string[] => [keyOf("name", word), keyOf("word", word)];
+  const long = words.filter(({ length }) => length >= MIN_PREFIX_LENGTH);
+  // A qualified query ends with the name.
+  const names = [words.join(""), terms.at(-1)?.join("")].map((name) => keyOf("name", name || query));
   const wanted = {
-    // A qualified query ends with the name.
-    whole: [...new Set([words.join(""), terms.at(-1)?.join("")].map((name) => keyOf("name", name || query)))],
-    starts: [...new Set(words)].flatMap((word) => [keyOf("name", word), keyOf("word", word)]),
+    whole: [...new Set([...names, ...(long.length === 0 ? words.flatMap(keysOf) : [])])],
+    starts: [...new Set(long)].flatMap(keysOf),
     holding: words,
   };
   const found =
