@@ -1,4 +1,5 @@
 /** One set of cases for both sources of catalogs. `share` makes a folder known, and `ask` calls a tool in one. */
+import { randomUUID } from "node:crypto";
 import path from "node:path";
 import { expect, test } from "vitest";
 import { callTool } from "../../src/tools/call.ts";
@@ -146,8 +147,10 @@ export function acrossCases(setUp) {
   }, 120_000);
 
   test("an edit to the other project shows, and its worktree is not a third", async () => {
-    const library = { "go.mod": "module example.com/edited\n", "a.go": "package edited\nfunc Due() {}\n" };
-    const user = (call) => `package shop\nimport "example.com/edited"\nfunc A() {\n${call}\n}\n`;
+    // A team's server may hold the projects of an earlier run.
+    const module = `example.com/${randomUUID()}/edited`;
+    const library = { "go.mod": `module ${module}\n`, "a.go": "package edited\nfunc Due() {}\n" };
+    const user = (call) => `package shop\nimport "${module}"\nfunc A() {\n${call}\n}\n`;
     const client = { "go.mod": "module shop\n", "a.go": user("edited.Due()"), "b.go": user("edited.Due()") };
     const { project, write, share, impact, rows } = await start({ library, client });
     expect(rows(await impact("Due"))).toEqual(["a.go:4", "b.go:4"]);

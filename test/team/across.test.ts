@@ -38,9 +38,12 @@ describe.each(BOLT_SERVERS)("%s", (_name, url) => {
         .filter((it) => it.project === nameOf("client"))
         .map((it) => `${it.file}:${it.line}`);
     const bolt = openBolt(url);
-    const query = "MATCH (f:LgCatalogFile {project: $key}) RETURN f.path AS path, f.since AS since ORDER BY path, since";
+    const query =
+      "MATCH (f:LgCatalogFile {project: $key}) RETURN f.path AS path, f.since AS since ORDER BY path, since";
     const stored = async () =>
-      (await bolt.read((run) => run(query, { key: JSON.stringify([name, branch]) }))).map((it) => `${it.path} ${it.since}`);
+      (await bolt.read((run) => run(query, { key: JSON.stringify([name, branch]) }))).map(
+        (it) => `${it.path} ${it.since}`,
+      );
 
     write("client", { "a.js": `\n${use}`, "c.js": use });
     const failing = { name: "failing", stage: async () => () => Promise.reject(new Error("broke off")) };
@@ -65,7 +68,10 @@ describe.each(BOLT_SERVERS)("%s", (_name, url) => {
     });
     const { share, nameOf } = setUp(project);
     for (const folder of ["library", "client"]) await share(folder);
-    const { request, connect } = await startServer(project, { args: ["--no-folder"], env: { LODEGRAPH_BOLT_URL: url } });
+    const { request, connect } = await startServer(project, {
+      args: ["--no-folder"],
+      env: { LODEGRAPH_BOLT_URL: url },
+    });
     const { call } = await connect();
     const both = [nameOf("client"), nameOf("library")];
     const { body, headers } = await request(`/api/codegraph/search-all?q=${tag}&label=CodeFunction`);

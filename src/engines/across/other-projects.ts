@@ -66,9 +66,9 @@ export async function publishedOthers(workspaces: Workspaces, own: Workspace | u
     if (!identities.has(project.root)) identities.set(project.root, projectIdentity(project));
     return identities.get(project.root) as string;
   };
-  const ownName = own?.published?.name;
+  const ownName = own?.project.published?.name;
   const taken = new Set(branches.filter(({ name }) => name === ownName).map(({ identity }) => identity));
-  if (own && !own.published) taken.add(identityOf(own.project));
+  if (own && ownName === undefined) taken.add(identityOf(own.project));
   const isNew = (identity: string): boolean => !taken.has(identity) && Boolean(taken.add(identity));
   const rank = ({ branch }: CataloguedBranch): number => MAIN_BRANCHES.indexOf(branch);
   const names = new Set<string>();

@@ -53,7 +53,11 @@ project leaves free are filled from the other projects, as last indexed or [publ
       (await context.snapshot(workspace, ({ graph, project }) => {
         const found = search(graph);
         const isMiss = found.total === 0 || found.partial;
-        return { ...found, project, hint: isMiss ? hintFor(graph, query, filters) : spellingHint(graph, query, found.hits) };
+        return {
+          ...found,
+          project,
+          hint: isMiss ? hintFor(graph, query, filters) : spellingHint(graph, query, found.hits),
+        };
       }));
     const room = project_name === undefined ? limit - (own && !own.partial ? own.hits.length : 0) : 0;
     const published = room > 0 ? await searchTeam(workspaces, workspace, query, filters, context.warn) : undefined;
