@@ -7,6 +7,7 @@ import { memoryHealth } from "../../src/engines/memory-data/health.ts";
 import { claim, episode, episodeIds, task, write } from "../memory/records.ts";
 import { connectMcp, runCli } from "../support/mcp.ts";
 import { createProject } from "../support/project.ts";
+import { checkoutOn } from "./support/publishing.ts";
 import { BOLT_SERVERS, faultyLink } from "./support/servers.ts";
 
 /** Two checkouts with their own data folders, of a remote that is only a name. */
@@ -50,6 +51,23 @@ describe.each(BOLT_SERVERS)("%s", (_, url) => {
     expect(await servers[1].call("coordination_overview", { profile: "debug" })).toMatchObject({
       activeClaims: [{ id: "near" }, { id: "far", host: "another", codeUnchecked: true }],
       staleClaims: [{ id: "near", staleReason: "worktree_missing" }],
+    });
+  }, 120_000);
+
+  test("a server with no checkout has the memory of the published project's repository", async () => {
+    const { project, name, env: own, commit } = checkoutOn(url, FILES);
+    commit(`https://git.example.com/acme/${name}`);
+    expect(await runCli(project, ["publish"], { env: own })).toMatchObject({ code: 0 });
+    const checkout = await connectMcp(project, { env: own });
+    const server = await connectMcp(createProject(), { env });
+    expect(await server.call("graph_set_workspace", { projectId: name })).toMatchObject({ ok: true });
+    const take = ({ call }, targetId, agentId) => call("agent_claim", { targetId, agentId, intent: "edit" });
+    expect(await take(checkout, "src/a", "ann")).toMatchObject({ data: { status: "ok" } });
+    expect(await take(server, "Cart.total", "bob")).toMatchObject({ data: { conflict: { agentId: "ann" } } });
+    expect(await take(server, "tax", "bob")).toMatchObject({ data: { status: "ok" } });
+    expect((await checkout.call("agent_status", { agentId: "bob", profile: "debug" })).data).toMatchObject({
+      activeClaims: [{ target: "src/ab/tax.ts::tax()", codeUnchecked: true }],
+      staleClaims: [],
     });
   }, 120_000);
 
