@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { json } from "node:stream/consumers";
 import { describe, expect, inject, onTestFinished, test, vi } from "vitest";
+import { publish } from "../../src/engines/publish/publish.ts";
 import { nearestToText } from "../../src/engines/vectors/nearest.ts";
 import { vectorsOf } from "../../src/engines/vectors/project-vectors.ts";
 import { cosineOfNodes, nearestToNode } from "../../src/engines/vectors/similar.ts";
@@ -12,7 +13,7 @@ import { SHOP, SHOP_PASSAGES } from "../embeddings/shop.ts";
 import { connectMcp, runCli } from "../support/mcp.ts";
 import { serve, withModel } from "../support/model.ts";
 import { createProject } from "../support/project.ts";
-import { faultyLink } from "./support/servers.ts";
+import { BOLT_SERVERS, faultyLink } from "./support/servers.ts";
 
 const QDRANT = inject("qdrantUrl");
 const ON_QDRANT = { LODEGRAPH_QDRANT_URL: QDRANT };
@@ -168,6 +169,20 @@ test("a teammate, another branch and another project embed only what is new, and
   await teammate.edit({ "draft.ts": "export function launch() {}\n" });
   expect(await first.ids("launch", 100)).toHaveLength(SHOP_PASSAGES);
   expect(await fork.vectors.fill({ force: true })).toBe(SHOP_PASSAGES + 2);
+});
+
+test("a server with no checkout embeds only its queries", async () => {
+  const [model, name] = [await wordModel(), `shop-${randomUUID()}`];
+  const settings = { ...model.settings, ...ON_QDRANT, LODEGRAPH_BOLT_URL: BOLT_SERVERS[0][1] };
+  const publisher = await shop(settings, { name });
+  await publish(publisher.workspace);
+  await publisher.vectors.fill();
+  const { call } = await connectMcp(createProject(), { env: { ...settings, LODEGRAPH_PUBLISH: "off" } });
+  const search = async () =>
+    JSON.stringify(await call("semantic_search", { query: "check password", workspace: name }));
+  await expect.poll(search, PATIENTLY).toContain('"vector"');
+  expect(await search()).toContain(PASSWORD_CHECK);
+  expect(new Set(model.read.slice(SHOP_PASSAGES))).toEqual(new Set(["check password"]));
 });
 
 test("many points of code that is gone are removed, but only after a day", async () => {
