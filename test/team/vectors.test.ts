@@ -178,8 +178,8 @@ test("a server with no checkout embeds only its queries", async () => {
   await publish(publisher.workspace);
   await publisher.vectors.fill();
   const { call } = await connectMcp(createProject(), { env: { ...settings, LODEGRAPH_PUBLISH: "off" } });
-  const search = async () =>
-    JSON.stringify(await call("semantic_search", { query: "check password", workspace: name }));
+  expect(await call("graph_set_workspace", { projectId: name })).toMatchObject({ ok: true });
+  const search = async () => JSON.stringify(await call("semantic_search", { query: "check password" }));
   await expect.poll(search, PATIENTLY).toContain('"vector"');
   expect(await search()).toContain(PASSWORD_CHECK);
   expect(new Set(model.read.slice(SHOP_PASSAGES))).toEqual(new Set(["check password"]));
