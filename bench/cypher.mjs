@@ -1,14 +1,18 @@
 // Times Cypher under a server: the first query, some typical ones, and a lookup just after an edit.
-// Usage: node bench/cypher.mjs CORPUS_OR_FOLDER. It works on a copy.
+// Usage: node bench/cypher.mjs CORPUS_OR_FOLDER [--home FOLDER] [--lookups]. It works on a copy; with --home, on the
+// folder itself and its index there, and puts back what it edits. --lookups leaves the slow queries out.
 import { execFileSync } from "node:child_process";
 import { readFileSync, realpathSync, writeFileSync } from "node:fs";
+import { parseArgs } from "node:util";
 import { copyOf } from "./support/corpora.mjs";
 import { commandLine, emptyHome, startServer } from "./support/lodegraph.mjs";
 import { measureCommand, median, millisecondsOf, percentile } from "./support/measure.mjs";
 
 const EDITS = 15;
-const root = realpathSync(copyOf(process.argv[2] ?? "django"));
-const env = { ...emptyHome(), LODEGRAPH_EMBEDDINGS: "off" };
+const options = { home: { type: "string" }, lookups: { type: "boolean" } };
+const { values, positionals } = parseArgs({ allowPositionals: true, options });
+const root = realpathSync(values.home ? positionals[0] : copyOf(positionals[0] ?? "django"));
+const env = { ...emptyHome(), ...(values.home && { LODEGRAPH_HOME: realpathSync(values.home) }) };
 await measureCommand(commandLine("index", root), env);
 const server = await startServer(root, env);
 const ask = async (query) =>
@@ -49,14 +53,15 @@ try {
     report("a lookup just after an edit, 90th percentile", percentile(times, 0.9));
   };
   await timeAfterEdits();
-  for (const query of [
+  const queries = [
     `MATCH (f:FUNCTION {name: '${name}'})<-[:CALLS]-(c) RETURN c.id`,
     "MATCH (f:FILE)-[:CONTAINS]->(x:FUNCTION) WHERE x.endLine - x.startLine > 80 RETURN f.relativePath, x.name LIMIT 20",
     `MATCH (c:FUNCTION)-[:CALLS*1..3]->(:FUNCTION {name: '${name}'}) RETURN collect(DISTINCT c.name)`,
     "MATCH (f:FILE) OPTIONAL MATCH (t)-[:TESTS]->(f) WITH f, count(t) AS k WHERE k = 0 RETURN f.path",
     "MATCH (n) RETURN labels(n)[0] AS kind, count(*) AS total ORDER BY total DESC",
     `MATCH (f:FUNCTION {name: '${name}'})-[r]-() RETURN type(r), count(*)`,
-  ]) {
+  ];
+  for (const query of values.lookups ? queries.slice(0, 1) : queries) {
     report(query, await millisecondsOf(() => ask(query)));
     report("  again, with all that it needs loaded", await millisecondsOf(() => ask(query)));
   }
