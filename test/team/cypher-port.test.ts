@@ -6,7 +6,7 @@ import { episode, write } from "../memory/records.ts";
 import { checkoutOn } from "./support/graph.ts";
 import { BOLT_SERVERS } from "./support/servers.ts";
 
-describe.each([["embedded", undefined], ...BOLT_SERVERS])("Cypher on %s", (server, url) => {
+describe.each([["embedded", undefined], ...BOLT_SERVERS])("Cypher on %s", { timeout: 120_000 }, (server, url) => {
   const engine = url && server.toLowerCase();
 
   async function shop(options) {

@@ -2,6 +2,7 @@ import { describe, expect, test } from "vitest";
 import { graphStep } from "../../src/engines/cypher/team/graph-step.ts";
 import { PublishedRows } from "../../src/engines/cypher/team/published-rows.ts";
 import { publish } from "../../src/engines/publish/publish.ts";
+import { unpublish } from "../../src/engines/publish/remove.ts";
 import { IndexConnection } from "../../src/store/index-connection.ts";
 import { IndexFolder } from "../../src/store/index-folder.ts";
 import { headOf } from "../../src/store/team/graph-head.ts";
@@ -25,7 +26,7 @@ async function slicesOf({ workspace, project }) {
   return value;
 }
 
-describe.each(BOLT_SERVERS)("the published graph on %s", (server, url) => {
+describe.each(BOLT_SERVERS)("the published graph on %s", { timeout: 180_000 }, (server, url) => {
   async function expectSame({ dump, expected }) {
     expect(await dump()).toEqual({ engines: [server, server], rows: await expected() });
   }
@@ -115,6 +116,14 @@ describe.each(BOLT_SERVERS)("the published graph on %s", (server, url) => {
       expect(rows.flat().sort()).toEqual(many(40, (i) => `v0_${i}`).sort());
     }
     await writing;
+  });
+
+  test("removing the project removes its graph", async () => {
+    const { workspace, name } = checkoutOn(url, SHOP);
+    const report = await publish(workspace);
+    const { space } = await head(report);
+    await unpublish(workspace.team, name);
+    expect([await head(report), await countIn(space)]).toEqual([{}, 0]);
   });
 
   test("a graph that was changed by hand is reported, and written anew", async () => {

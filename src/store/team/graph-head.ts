@@ -42,9 +42,9 @@ export async function defineGraph(bolt: Bolt): Promise<void> {
   defined.add(bolt);
 }
 
-/** For a label or type, which no parameter can give. */
+/** For a label, type or key, which no parameter can give. */
 export function quoted(name: string): string {
-  if (!/^\w+$/.test(name)) throw new Error(`${name} is no label or relationship type`);
+  if (!/^\w+$/.test(name)) throw new Error(`${name} is no plain name`);
   return `\`${name}\``;
 }
 

@@ -85,24 +85,32 @@ async function createNodes(run: Run, space: string, all: readonly StoredNode[]):
   );
 }
 
-/** Few edges differ in more than their line, so each set of properties travels once. */
+/**
+ * Few edges differ in more than their line, so each set of properties travels once. The rest goes as one text, since
+ * the driver is slow at packing integers.
+ */
 async function createEdges(run: Run, all: readonly StoredEdge[], handles: Handles): Promise<void> {
   const batches = grouped(all, ([type]) => type).map(([type, edges]) => {
-    const shapes = new Map<string, number>();
+    const places = new Map<string, number>();
     const rows = edges.map(([, from, to, line, rest]) => {
-      if (!shapes.has(rest)) shapes.set(rest, shapes.size);
-      return [handleOf(handles, from), handleOf(handles, to), shapes.get(rest), line];
+      if (!places.has(rest)) places.set(rest, places.size);
+      return `${handleOf(handles, from)} ${handleOf(handles, to)} ${places.get(rest)}${line === null ? "" : ` ${line}`}`;
     });
-    return { type, rows, shapes: [...shapes.keys()].map((rest) => JSON.parse(rest)) };
+    return { type, rows: rows.join(), shapes: [...places.keys()].map((rest): object => JSON.parse(rest)) };
   });
   await Promise.all(
-    batches.map(({ type, ...parameters }) =>
-      run(
-        `UNWIND $rows AS row MATCH (a) WHERE id(a) = row[0] MATCH (b) WHERE id(b) = row[1]
-         CREATE (a)-[r:${quoted(type)}]->(b) SET r = $shapes[row[2]], r.line = row[3]`,
-        parameters,
-      ),
-    ),
+    batches.map(({ type, rows, shapes }) => {
+      const names = [...new Set(shapes.flatMap(Object.keys))].sort().map(quoted);
+      const properties = ["line: line", ...names.map((name) => `${name}: shape.${name}`)];
+      return run(
+        `UNWIND split($rows, ',') AS entry WITH split(entry, ' ') AS parts
+         WITH toInteger(parts[0]) AS source, toInteger(parts[1]) AS target,
+           $shapes[toInteger(parts[2])] AS shape, toInteger(parts[3]) AS line
+         MATCH (a) WHERE id(a) = source MATCH (b) WHERE id(b) = target
+         CREATE (a)-[:${quoted(type)} {${properties.join(", ")}}]->(b)`,
+        { rows, shapes },
+      );
+    }),
   );
 }
 
@@ -141,24 +149,29 @@ function without(edges: readonly StoredEdge[], others: readonly StoredEdge[]): S
   return edges.filter((edge) => !twins.get(JSON.stringify(edge))?.pop());
 }
 
+interface FoundEdge {
+  /** As a `StoredEdge` starts. */
+  readonly head: readonly unknown[];
+  readonly own: object;
+  readonly handles: readonly [source: number, edge: number];
+}
+
 async function deleteEdges(run: Run, edges: readonly StoredEdge[], handles: Handles): Promise<void> {
   if (edges.length === 0) return;
-  const pairs = grouped(edges, ([, from, to]) => JSON.stringify([from, to])).map(([pair]) => {
-    const [from, to] = JSON.parse(pair);
-    return [from, to, handleOf(handles, from), handleOf(handles, to)];
-  });
-  const found = await run<{ pair: [string, string, number]; type: string; edge: number; own: { line?: number } }>(
-    `UNWIND $pairs AS pair MATCH (a) WHERE id(a) = pair[2] MATCH (b) WHERE id(b) = pair[3] MATCH (a)-[r]->(b)
-     RETURN pair, type(r) AS type, id(r) AS edge, properties(r) AS own`,
-    { pairs },
+  const sources = grouped(edges, ([, from]) => from).map(([from, own]) => [
+    handleOf(handles, from),
+    [...new Set(own.map(([, , to]) => handleOf(handles, to)))],
+  ]);
+  const found = await run<FoundEdge>(
+    `UNWIND $sources AS row MATCH (a) WHERE id(a) = row[0] MATCH (a)-[r]->(b) WHERE id(b) IN row[1]
+     RETURN [type(r), a.id, b.id, r.line] AS head, properties(r) AS own, [id(a), id(r)] AS handles`,
+    { sources },
   );
-  const held = new Map(
-    grouped(found, ({ pair, type, own }) => JSON.stringify([type, pair[0], pair[1], own.line ?? null, restOf(own)])),
-  );
+  const held = new Map(grouped(found, ({ head, own }) => JSON.stringify([...head, restOf(own)])));
   const rows = edges.map((edge) => {
     const twin = held.get(JSON.stringify(edge))?.pop();
     if (!twin) throw astray(`it lacks ${edge[0]} from ${edge[1]} to ${edge[2]}`);
-    return [twin.pair[2], twin.edge];
+    return twin.handles;
   });
   await run("UNWIND $rows AS row MATCH (a)-[r]->() WHERE id(a) = row[0] AND id(r) = row[1] DELETE r", { rows });
 }
