@@ -51,7 +51,12 @@ export async function parseFile(job: ParseJob, { root, maxFileBytes }: Batch): P
   if (prelude) return { kind: "parsed", record: await recordOf(path, await prelude.load(), "", language) };
 
   const { kept } = job;
-  if (kept?.form === "record") return { kind: "parsed", record: { ...keptRecordOf(kept).record, kept } };
+  if (kept?.form === "record") {
+    const { record } = keptRecordOf(kept);
+    // A published record may only say why its file was left out, and a checkout keeps nothing of such a file.
+    const isKept = record.source !== undefined || record.manifests.length > 0;
+    return { kind: "parsed", record: { ...record, kept: isKept ? kept : undefined } };
+  }
   let bytes: Buffer;
   try {
     bytes = kept ? Buffer.from(kept.bytes) : readRegularFile(`${root}/${path}`, maxFileBytes);
