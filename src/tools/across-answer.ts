@@ -46,16 +46,16 @@ export async function readAcross(workspace: Workspace, context: ToolContext): Pr
   if (keys.length === 0) return ALONE;
 
   const age = [indexed.length > 0 && "indexed", published.length > 0 && "published"].filter(Boolean).join(" or ");
-  const among = `${counted(count, "other project")} as last ${age}${gaps.length > 0 ? ", with some left out" : ""}`;
+  const caveat = `as last ${age}${gaps.length > 0 ? ", with some left out" : ""}`;
   return (graph, changed, impact, limit) => {
     const files = crossingsOf(graph, changed, impact, entries);
-    if (files.length === 0) return { sentence: ` No use is known in ${among}.`, rows: undefined };
+    if (files.length === 0) return { sentence: ` No use is known in other projects, ${caveat}.`, rows: undefined };
     const certain = files.filter(([first]) => first.certain).length;
     const doubt =
       certain < files.length ? ` (${grouped(certain)} certain, ${grouped(files.length - certain)} possible)` : "";
     const projects = new Set(files.map(([{ project }]) => project)).size;
     return {
-      sentence: ` It reaches ${counted(files.length, "file")}${doubt} in ${grouped(projects)} of ${among}.`,
+      sentence: ` It reaches ${counted(files.length, "file")}${doubt} in ${counted(projects, "other project")}, ${caveat}.`,
       rows: ranked(files, crossingRow, { limit, lesserFrom: files.filter(([{ file }]) => !isTestFile(file)).length }),
     };
   };

@@ -143,7 +143,7 @@ export function acrossCases(setUp) {
     });
     const { data, summary } = await ask("impact_analyze", { files: ["src/price.ts"] });
     expect(rows(data.analysis.otherProjects)).toEqual(["web/all.ts:2", "web/cart.ts:3", "web/label.ts:2"]);
-    expect(summary).toMatch(/It reaches \d+ files in \d+ of \d+ other projects as last (?:indexed|published)/);
+    expect(summary).toMatch(/It reaches \d+ files in \d+ other projects?, as last (?:indexed|published)/);
   }, 120_000);
 
   test("an edit to the other project shows, and its worktree is not a third", async () => {
