@@ -105,11 +105,12 @@ export function search(
 
 export function cypher(query: string, options: VerbOptions): Promise<void> {
   return ask(graphQuery, { query, language: "cypher" }, options, (data) => {
-    const { columns, results } = data as CypherData;
+    const { columns, results, engine, notes = [] } = data as CypherData;
     const shown = (value: unknown): string =>
       typeof value === "string" && !value.includes("\n") ? value : JSON.stringify(value);
     const rows = results.map((row) => columns.map((column) => shown(row[column])));
-    return rows.length > 0 ? ["", ...table([columns, ...rows])] : [];
+    const origin = engine && engine !== "embedded" ? [`The team's server (${engine}) answered.`] : [];
+    return [...origin, ...notes, ...(rows.length > 0 ? ["", ...table([columns, ...rows])] : [])];
   });
 }
 

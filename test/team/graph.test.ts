@@ -1,3 +1,5 @@
+import { execFile } from "node:child_process";
+import { promisify } from "node:util";
 import { describe, expect, test } from "vitest";
 import { graphStep } from "../../src/engines/cypher/team/graph-step.ts";
 import { PublishedRows } from "../../src/engines/cypher/team/published-rows.ts";
@@ -8,6 +10,7 @@ import { IndexFolder } from "../../src/store/index-folder.ts";
 import { headOf } from "../../src/store/team/graph-head.ts";
 import { projectKey } from "../../src/store/team/projects.ts";
 import { NOTES, SERVICE, SHOP } from "../cypher/support.ts";
+import { CLI } from "../support/project.ts";
 import { checkoutOn } from "./support/graph.ts";
 import { BOLT_SERVERS, openBolt } from "./support/servers.ts";
 
@@ -116,6 +119,18 @@ describe.each(BOLT_SERVERS)("the published graph on %s", { timeout: 180_000 }, (
       expect(rows.flat().sort()).toEqual(many(40, (i) => `v0_${i}`).sort());
     }
     await writing;
+  });
+
+  test("the command line says which engine answered, and what its graph lacks", async () => {
+    const { project, workspace } = checkoutOn(url, SHOP);
+    await publish(workspace);
+    const env = { ...project.env, LODEGRAPH_BOLT_URL: url, LODEGRAPH_TEAM_TIMEOUT_MS: "60000" };
+    const ask = async (query) =>
+      (await promisify(execFile)(process.execPath, [CLI, "query", query], { cwd: project.root, env })).stdout;
+    expect(await ask("MATCH (n) RETURN count(n)")).toContain(
+      `(${server}) answered.\nThe published graph lacks COMMUNITY`,
+    );
+    expect(await ask("MATCH (n:CLAIM) RETURN count(n)")).toContain("The embedded engine answered, since CLAIM");
   });
 
   test("removing the project removes its graph", async () => {
