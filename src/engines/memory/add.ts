@@ -9,8 +9,8 @@ import { type EpisodeDraft, indexed, newEpisode } from "./episodes.ts";
 import { pinnedCode } from "./pinned-code.ts";
 import { namesInContent, pinsFor, type Unpinned } from "./pins.ts";
 
-/** A command cannot pin later, so it waits longer. */
-const PATIENCE_MS = { server: 1000, command: 5000 };
+/** A server's. A command cannot pin later, so it waits for the index, as every command does. */
+const PATIENCE_MS = 1000;
 
 /** An index that stays behind while no update runs, as on a full disk, will not catch up. */
 const MAX_IDLE_READS = 20;
@@ -91,7 +91,7 @@ export async function addEpisode(
       : pinWhenFresh(workspace, bare, () => state.isOpen)
           .catch((error) => none(`the index cannot be read: ${messageOf(error)}`))
           .finally(() => behind.delete(workspace));
-  const pinning = await within(job, behind.has(workspace) ? 0 : PATIENCE_MS[lasts ? "server" : "command"]);
+  const pinning = await (lasts ? within(job, behind.has(workspace) ? 0 : PATIENCE_MS) : job);
   if (!pinning) behind.add(workspace);
 
   const memory = workspace.memory();
@@ -105,7 +105,7 @@ export async function addEpisode(
     await memory.change([], () => ({ changes: { replaceEpisodes: [indexed({ ...bare, pins })] }, result: undefined }));
   };
   // If this fails the episode stays as it is, and recall shows its entities as unpinned.
-  if (lasts) job.then(pinLate).catch(() => undefined);
-  const reason = `the index is still being built${lasts ? "; this server pins it when that is done" : ""}`;
+  job.then(pinLate).catch(() => undefined);
+  const reason = "the index is still being built; this server pins it when that is done";
   return { episode, unpinned: none(reason).unpinned };
 }
