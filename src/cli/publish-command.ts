@@ -14,16 +14,17 @@ export interface PublishFlags {
 
 export async function publishCommand(folder: string | undefined, flags: PublishFlags): Promise<void> {
   const { workspaces, start } = sessionOptions(folder, { serving: false });
-  const given = flags.name?.trim() || undefined;
+  const given = flags.name?.trim() || start.name;
   const options = { branch: flags.branch, onWait: () => printNote("Waiting for another publisher of this branch.") };
   try {
     await boltOf(workspaces.team);
     if (flags.remove) {
-      const name = given ?? start.name ?? (await workspaces.visit(start.root, async ({ project }) => project.name));
+      const name = given ?? (await workspaces.visit(start.root, async ({ project }) => project.name));
       const removed = await unpublish(workspaces.team, name, options);
       return flags.json ? printJson({ name, removed }) : printLines([`Removed ${name} (${removed.join(", ")}).`]);
     }
-    const report = await publish(workspaces.open(start.root, { ...start, name: given ?? start.name }), options);
+    // The registry adds a number to a name that another folder holds, but the team must get the one that was given.
+    const report = await publish(workspaces.open(start.root, { ...start, name: given }), { ...options, name: given });
     if (flags.json) return printJson(report);
     const { name, branch, version, totals, filesChanged, filesRemoved, durationMs } = report;
     if (!report.changed) return printLines([`${name} (${branch}) is up to date, at version ${version}.`]);
