@@ -33,6 +33,9 @@ export class Lease {
     const { key, token, ms, project } = this;
     const [row] = await this.bolt.write(async (run) => {
       await checkFormat(run);
+      // Only looking, while it is held, cannot get in the holder's way.
+      const live = `MATCH (p:LgProject {key: $key}) WHERE p.leaseUntil > ${nowMs} RETURN p.key`;
+      if ((await run(live, { key })).length > 0) return [];
       return run<{ followsFailure: boolean }>(
         `MERGE (p:LgProject {key: $key}) ON CREATE SET p.name = $name, p.branch = $branch, p.version = 0
          ${LOCK} WHERE coalesce(p.leaseUntil, 0) <= ${nowMs}
