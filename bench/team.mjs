@@ -129,7 +129,7 @@ try {
 
   const ask = await serve(reader, ["--no-folder"], `?workspace=${name}`);
   const finds = async (symbol) =>
-    JSON.stringify((await ask("code_search_symbol", { query: symbol, limit: 1 }))?.results ?? []).includes(symbol);
+    (await ask("code_search_symbol", { query: symbol, limit: 1 }))?.[0]?.name === symbol;
   const firstMs = await millisecondsOf(() => until("a first answer", () => finds(editable[0].name)));
   show("First answer, not yet cached", seconds(firstMs));
   show("Cache on that server", megabytes(bytesUnder(reader.LODEGRAPH_HOME)));

@@ -18,6 +18,7 @@ export class Lease {
   private readonly bolt: Bolt;
   private readonly project: ProjectName;
   private readonly ms: number;
+  private queue: Promise<unknown> = Promise.resolve();
   private heartbeat: NodeJS.Timeout | undefined;
 
   constructor(bolt: Bolt, project: ProjectName, ms: number) {
@@ -53,12 +54,18 @@ export class Lease {
 
   /** The check comes last, so that one holder's writes can run side by side. */
   async write<T>(work: (run: Run) => Promise<T>, limits?: Limits): Promise<T> {
-    const { nowMs } = await this.bolt.dialect();
-    return this.bolt.write(async (run) => {
-      const result = await work(run);
-      await this.asHolder(run, `SET p.leaseUntil = ${nowMs} + $ms`);
-      return result;
-    }, limits);
+    const { nowMs, hasSnapshots } = await this.bolt.dialect();
+    const fenced = (): Promise<T> =>
+      this.bolt.write(async (run) => {
+        const result = await work(run);
+        await this.asHolder(run, `SET p.leaseUntil = ${nowMs} + $ms`);
+        return result;
+      }, limits);
+    if (!hasSnapshots) return fenced();
+    // There, any two that overlap conflict over the lease, so renewals would undo a long one again and again.
+    const result = this.queue.then(fenced);
+    this.queue = result.catch(() => {});
+    return result;
   }
 
   /** For a holder that has left nothing to clear away. A branch without a record goes with its lease. */
