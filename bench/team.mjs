@@ -34,7 +34,7 @@ if (!process.env.LODEGRAPH_BOLT_URL) throw new Error("Set LODEGRAPH_BOLT_URL.");
 const given = positionals[0] ?? "three";
 const root = realpathSync(copyOf(given));
 const name = `bench-${randomUUID().slice(0, 8)}`;
-const [writer, reader] = [{ ...emptyHome(), LXDIG_PROJECT_ID: name }, emptyHome()];
+const [writer, reader] = [{ ...emptyHome(), LXDIG_WORKSPACE_ROOT: root, LXDIG_PROJECT_ID: name }, emptyHome()];
 
 const show = (label, figure) => console.log(`${label.padEnd(40)}${figure}`);
 const seconds = (ms) => `${(ms / 1000).toFixed(2)} s`;
@@ -118,18 +118,17 @@ const missed = [];
 try {
   let report;
   const publishMs = await millisecondsOf(() => {
-    report = lodegraph("publish");
+    report = lodegraph("publish", "--name", name);
   });
   const { files, nodes, edges } = report.totals;
   show("Publish", `${seconds(publishMs)} for ${files} files, ${nodes} nodes and ${edges} edges`);
   if (publishMs > TARGET.publishMs * Math.max(1, nodes / TARGET.nodes)) missed.push("publishing");
   if (nodes < TARGET.nodes) console.log(`  The target of two minutes is for ${TARGET.nodes} nodes.`);
-  show("Publish with nothing changed", seconds(await millisecondsOf(() => lodegraph("publish"))));
+  show("Publish with nothing changed", seconds(await millisecondsOf(() => lodegraph("publish", "--name", name))));
   await storedBytes(report.branch);
 
   const ask = await serve(reader, ["--no-folder"], `?workspace=${name}`);
-  const finds = async (symbol) =>
-    (await ask("code_search_symbol", { query: symbol, limit: 1 }))?.[0]?.name === symbol;
+  const finds = async (symbol) => (await ask("code_search_symbol", { query: symbol, limit: 1 }))?.[0]?.name === symbol;
   const firstMs = await millisecondsOf(() => until("a first answer", () => finds(editable[0].name)));
   show("First answer, not yet cached", seconds(firstMs));
   show("Cache on that server", megabytes(bytesUnder(reader.LODEGRAPH_HOME)));
@@ -152,7 +151,7 @@ try {
   if (median(times) > TARGET.editMs) missed.push("the median edit");
 } finally {
   for (const stop of stops.toReversed()) await stop();
-  lodegraph("publish", "--remove");
+  lodegraph("publish", "--remove", "--name", name);
 }
 if (missed.length > 0) {
   console.log(`Missed the target for ${missed.join(" and ")}.`);

@@ -1,6 +1,6 @@
 import { boltOf } from "../engines/publish/leased.ts";
 import { publish } from "../engines/publish/publish.ts";
-import { unpublish } from "../engines/publish/remove.ts";
+import { ownName, unpublish } from "../engines/publish/remove.ts";
 import { counted } from "../engines/wording.ts";
 import { sessionOptions } from "./open.ts";
 import { printJson, printLines, printNote } from "./output.ts";
@@ -19,7 +19,7 @@ export async function publishCommand(folder: string | undefined, flags: PublishF
   try {
     await boltOf(workspaces.team);
     if (flags.remove) {
-      const name = given ?? (await workspaces.visit(start.root, async ({ project }) => project.name));
+      const name = given ?? (await workspaces.visit(start.root, ownName));
       const removed = await unpublish(workspaces.team, name, options);
       return flags.json ? printJson({ name, removed }) : printLines([`Removed ${name} (${removed.join(", ")}).`]);
     }

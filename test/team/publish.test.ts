@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { publish } from "../../src/engines/publish/publish.ts";
+import { ownName } from "../../src/engines/publish/remove.ts";
 import { checkFormat, TEAM_FORMAT } from "../../src/store/team/format.ts";
 import { Lease } from "../../src/store/team/lease.ts";
 import { publishedProjects, storedBranches } from "../../src/store/team/projects.ts";
@@ -134,6 +135,10 @@ describe.each(BOLT_SERVERS)("publishing to %s", (_server, url) => {
     await publish(plain.open(), { steps: [] });
     const stranger = checkoutOn(url, { "main.py": "x = 1\n" }, plain.name).open();
     await expect(publish(stranger)).rejects.toMatchObject({ code: "PROJECT_NAME_TAKEN" });
+    for (const other of [stranger, theirs]) {
+      await expect(ownName(other)).rejects.toMatchObject({ code: "PROJECT_NAME_TAKEN" });
+    }
+    expect(await ownName(ours)).toBe(name);
   });
 
   test("a newer format is refused", async () => {

@@ -48,7 +48,7 @@ export function nameTaken({ name, repository, prefix }: PublishedProject): Lodeg
   return new LodegraphError(
     NAME_TAKEN,
     `The name ${name} is published from another repository: ${owner}${prefix && `, in ${prefix}`}.`,
-    "Choose another with --name or LXDIG_PROJECT_ID, or free this one with `lodegraph publish --remove`.",
+    "Choose another with --name or LXDIG_PROJECT_ID, or free this one with `lodegraph publish --remove --name`.",
   );
 }
 
