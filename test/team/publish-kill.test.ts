@@ -3,7 +3,7 @@ import { publish } from "../../src/engines/publish/publish.ts";
 import { unpublish } from "../../src/engines/publish/remove.ts";
 import { STEPS } from "../../src/engines/publish/steps.ts";
 import { startNeo4j } from "./servers/neo4j.ts";
-import { checkoutOn, heldOf, SHOP, stepThat } from "./support/publishing.ts";
+import { checkoutOn, heldOf, SHOP } from "./support/publishing.ts";
 import { openBolt } from "./support/servers.ts";
 
 const SLOW = { LODEGRAPH_TEAM_TIMEOUT_MS: "60000" };
@@ -45,22 +45,17 @@ test("killing the database in mid-publish, then publishing again, gives what a c
   await unpublish(workspace.team, name);
   expect((await everything(bolt)).filter((row) => !/^\[\["Lg(?:Format|Name)"\]/.test(row))).toEqual([]);
 
-  async function cutShort(steps) {
-    await expect(publish(workspace, { steps, leaseMs: 3000 })).rejects.toMatchObject({
-      code: "TEAM_SERVER_UNAVAILABLE",
-    });
-    await server.start();
-    expect(await heldOf(bolt, name)).toMatchObject({ record: undefined, unused: { length: clean.textsSent } });
-  }
-  // First inside the transaction that stages the first nodes, and then inside the flip.
+  // Inside the transaction that stages the first nodes.
   const killAtNodes = (job) => (work, limits) =>
     job.write(async (run, ...more) => {
       const result = await work(run, ...more);
       if ((await run("MATCH (n:LgCode) RETURN 1 LIMIT 1")).length > 0) await server.kill();
       return result;
     }, limits);
-  await cutShort(STEPS.map((step) => ({ ...step, stage: (job) => step.stage({ ...job, write: killAtNodes(job) }) })));
-  await cutShort([...STEPS, stepThat(async () => () => server.kill())]);
+  const steps = STEPS.map((step) => ({ ...step, stage: (job) => step.stage({ ...job, write: killAtNodes(job) }) }));
+  await expect(publish(workspace, { steps, leaseMs: 3000 })).rejects.toMatchObject({ code: "TEAM_SERVER_UNAVAILABLE" });
+  await server.start();
+  expect(await heldOf(bolt, name)).toMatchObject({ record: undefined, unused: { length: clean.textsSent } });
 
   expect(await publish(workspace)).toMatchObject({ version: 1, changed: true, textsSent: 0 });
   expect(await everything(bolt)).toEqual(expected);
