@@ -155,9 +155,12 @@ describe.each(BOLT_SERVERS)("%s", { timeout: 90_000 }, (_name, url) => {
     const listing = listingOf([file, ...paths.map((it) => ({ ...file, path: it }))]);
     const pages = Object.entries(listing).map(([key, page]) => [key, Buffer.from(JSON.stringify(page))]);
     await stageTexts({ key: record.key, write: (work) => bolt.write(work) }, pages);
-    await bolt.write((run) => storeRecord(run, { ...record, pages: Object.keys(listing), digest: "other" }));
+    await bolt.write((run) =>
+      storeRecord(run, { ...record, pages: Object.keys(listing), digest: "other", indexVersion: "0" }),
+    );
 
-    const { data } = await reader.call("graph_health", { workspace: name, profile: "debug" });
+    const { data, contractWarnings } = await reader.call("graph_health", { workspace: name, profile: "debug" });
+    expect(contractWarnings.join()).toContain("Another release");
     expect(data.problems.map((it) => it.file).sort()).toEqual(paths.toSorted());
     expect(existsSync(outside)).toBe(false);
     expect(readdirSync(rootOf(reader, name))).toEqual(["cart.ts"]);

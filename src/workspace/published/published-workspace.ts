@@ -4,6 +4,7 @@ import { setTimeout as delay } from "node:timers/promises";
 import type { IndexProgress, UpdateReport } from "../../indexer/report.ts";
 import { codeOf, LodegraphError, messageOf } from "../../model/errors.ts";
 import { within } from "../../model/within.ts";
+import { INDEX_VERSION } from "../../store/index-version.ts";
 import { explainStorageError } from "../../store/sqlite.ts";
 import type { PublishedProject } from "../../store/team/projects.ts";
 import { requirePath } from "../locations.ts";
@@ -19,6 +20,8 @@ import { CopyUpdater } from "./copy-updater.ts";
 import { fullNameOf, isPassing } from "./names.ts";
 import { noteInCall, type Pin, withPin } from "./one-version.ts";
 
+const OTHER_RELEASE =
+  "Another release of Lodegraph published this project, so its settings and manifests are missing from the graph.";
 const ATTEMPTS = 4;
 const PIN_POLL_MS = 5;
 /** Checking every file takes at most about a twentieth of the time, unless it is as quick as this. */
@@ -70,7 +73,10 @@ export class PublishedWorkspace extends OpenWorkspace {
     return withPin(
       this,
       () => this.pin(onProgress),
-      ({ caveat }) => this.readWhole(({ graph }) => answer({ graph, staleReason: caveat }), onProgress),
+      ({ caveat }) => {
+        if (this.published.indexVersion !== INDEX_VERSION) noteInCall(OTHER_RELEASE);
+        return this.readWhole(({ graph }) => answer({ graph, staleReason: caveat }), onProgress);
+      },
     );
   }
 
