@@ -1,8 +1,8 @@
 import path from "node:path";
 import { publishingStatus } from "../engines/publish/serving.ts";
-import { within } from "../engines/within.ts";
 import { readServerSettings, type ServeFlags } from "../http/settings.ts";
 import { LodegraphError } from "../model/errors.ts";
+import { within } from "../model/within.ts";
 import { resolveRoot } from "../workspace/locations.ts";
 import { readSettings } from "../workspace/settings.ts";
 import { CLOSE_WAIT_MS } from "./mcp-command.ts";

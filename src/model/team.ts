@@ -16,3 +16,11 @@ export interface QdrantServer {
   readonly apiKey: string | undefined;
   readonly timeoutMs: number;
 }
+
+/** Where a project is named without a branch, the first of these that it has is meant. */
+export const USUAL_TRUNKS: readonly string[] = ["main", "master", "trunk"];
+
+/** Higher for a branch that is likelier the main one. */
+export function trunkRank({ branch }: { readonly branch: string }): number {
+  return USUAL_TRUNKS.toReversed().indexOf(branch);
+}

@@ -8,10 +8,10 @@ import { type Asked, needsNoIndex, type Resolved, resolveTarget, workNamed } fro
 import { placeOf } from "../engines/claims/spelling.ts";
 import { type Lines, versionOf } from "../engines/claims/versions.ts";
 import { tasksAndFeatures } from "../engines/progress/board.ts";
-import { within } from "../engines/within.ts";
 import { counted } from "../engines/wording.ts";
 import { codeOf } from "../model/errors.ts";
 import type { Claim } from "../model/memory.ts";
+import { within } from "../model/within.ts";
 import type { Workspace } from "../workspace/types.ts";
 import { type RankedList, ranked } from "./budget.ts";
 import { type Holder, holderOf } from "./claim-rows.ts";

@@ -1,8 +1,10 @@
 /** The other projects, and the two sources of their catalogs: this machine's indexes, and a team's server. */
+
 import { isDeepStrictEqual } from "node:util";
 import { repositoryAround } from "../../indexer/git/repository.ts";
 import type { FoundEntry } from "../../model/catalog.ts";
 import { LodegraphError } from "../../model/errors.ts";
+import { trunkRank } from "../../model/team.ts";
 import type { Transaction } from "../../store/reader.ts";
 import type { Bolt } from "../../store/team/bolt.ts";
 import type { CataloguedBranch } from "../../store/team/catalog.ts";
@@ -29,7 +31,6 @@ interface Known {
   queue: Promise<unknown>;
 }
 
-const MAIN_BRANCHES = ["trunk", "master", "main"];
 const known = new WeakMap<Workspaces, Known>();
 
 function knownOf(workspaces: Workspaces): Known {
@@ -70,10 +71,9 @@ export async function publishedOthers(workspaces: Workspaces, own: Workspace | u
   const taken = new Set(branches.filter(({ name }) => name === ownName).map(({ identity }) => identity));
   if (own && ownName === undefined) taken.add(identityOf(own.project));
   const isNew = (identity: string): boolean => !taken.has(identity) && Boolean(taken.add(identity));
-  const rank = ({ branch }: CataloguedBranch): number => MAIN_BRANCHES.indexOf(branch);
   const names = new Set<string>();
   const published = branches
-    .sort((a, b) => rank(b) - rank(a) || b.publishedAt - a.publishedAt)
+    .sort((a, b) => trunkRank(b) - trunkRank(a) || b.publishedAt - a.publishedAt)
     .filter(({ name, identity }) => {
       if (names.has(name) || !names.add(name) || name === ownName) return false;
       if (identity === undefined) gaps.push(`Left out ${name}, which was published without a catalog.`);

@@ -2,8 +2,8 @@
 import { headBranch, repositoryAround } from "../../indexer/git/repository.ts";
 import { LodegraphError, messageOf } from "../../model/errors.ts";
 import type { Episode, Pin } from "../../model/memory.ts";
+import { within } from "../../model/within.ts";
 import type { Workspace } from "../../workspace/types.ts";
-import { within } from "../within.ts";
 import { episodeVectorsOf } from "./episode-vectors.ts";
 import { type EpisodeDraft, indexed, newEpisode } from "./episodes.ts";
 import { pinnedCode } from "./pinned-code.ts";

@@ -1,8 +1,8 @@
 /** For calls that can do without the memory, and so must not wait for a team's server that is down. */
 import { LodegraphError } from "../../model/errors.ts";
 import type { MemoryStore } from "../../model/memory.ts";
+import { within } from "../../model/within.ts";
 import type { Settings } from "../../workspace/settings.ts";
-import { within } from "../within.ts";
 
 /** The wait for a server that failed the last time. */
 const PATIENCE_MS = 250;

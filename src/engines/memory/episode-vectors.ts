@@ -2,6 +2,7 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { LodegraphError } from "../../model/errors.ts";
 import type { StoredEpisode } from "../../model/memory.ts";
+import { within } from "../../model/within.ts";
 import { EpisodeVectorFile, episodeVectorsPath } from "../../store/memory/vector-file.ts";
 import { tryWriteLock } from "../../store/write-lock.ts";
 import { type Embedder, unavailable } from "../../workspace/embedding/embedder.ts";
@@ -10,7 +11,6 @@ import { cosine, quantize } from "../vectors/int8.ts";
 import { type Neighbour, VectorMatrix } from "../vectors/matrix.ts";
 import { downloadNote, explained } from "../vectors/project-vectors.ts";
 import { modelText } from "../vectors/vector-space.ts";
-import { within } from "../within.ts";
 import { grouped } from "../wording.ts";
 import { textOf } from "./episodes.ts";
 import { sequenceListsOf } from "./sequence-lists.ts";

@@ -1,9 +1,8 @@
 /** Which commit a review compares the working tree with. */
 import { LodegraphError } from "../../model/errors.ts";
+import { USUAL_TRUNKS } from "../../model/team.ts";
 import { type ChangedFile, changedFiles } from "../git/changed-files.ts";
 import type { Checkout } from "../git/checkout.ts";
-
-const USUAL_TRUNKS = ["main", "master", "trunk"];
 
 export interface Base {
   readonly commit: string;

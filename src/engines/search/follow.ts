@@ -2,6 +2,7 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import type { IndexProgress } from "../../indexer/report.ts";
 import { LodegraphError } from "../../model/errors.ts";
+import { within } from "../../model/within.ts";
 import { type PassageDb, PassageStore, PassagesLost } from "../../store/passages/store.ts";
 import {
   follows,
@@ -13,7 +14,6 @@ import {
 } from "../../store/passages/writer.ts";
 import type { GraphReader } from "../../store/reader.ts";
 import type { Workspace } from "../../workspace/types.ts";
-import { within } from "../within.ts";
 import { counted } from "../wording.ts";
 import { cutIntoPassages } from "./passages.ts";
 

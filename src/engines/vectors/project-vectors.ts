@@ -2,6 +2,7 @@
 import path from "node:path";
 import { codeOf, LodegraphError, messageOf } from "../../model/errors.ts";
 import { TEAM_UNAVAILABLE } from "../../model/team.ts";
+import { within } from "../../model/within.ts";
 import { type PassageDb, PassagesLost } from "../../store/passages/store.ts";
 import { createVectorTable, hasVectorTable, removalCount } from "../../store/passages/vectors.ts";
 import type { GraphReader } from "../../store/reader.ts";
@@ -9,7 +10,6 @@ import { tryWriteLock } from "../../store/write-lock.ts";
 import { type Embedder, unavailable } from "../../workspace/embedding/embedder.ts";
 import type { Workspace } from "../../workspace/types.ts";
 import { type Passages, passagesOf, stateOf } from "../search/follow.ts";
-import { within } from "../within.ts";
 import { grouped } from "../wording.ts";
 import { Backlog } from "./backlog.ts";
 import { EmbeddedIndex } from "./embedded-index.ts";

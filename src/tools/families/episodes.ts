@@ -2,10 +2,10 @@
 import { z } from "zod";
 import { parseMoment } from "../../engines/history/moments.ts";
 import type { RecallRequest } from "../../engines/memory/recall.ts";
-import { within } from "../../engines/within.ts";
 import { counted, grouped } from "../../engines/wording.ts";
 import { messageOf } from "../../model/errors.ts";
 import { EPISODE_LIMITS, EPISODE_TYPES, OUTCOMES } from "../../model/memory.ts";
+import { within } from "../../model/within.ts";
 import { ranked } from "../budget.ts";
 import { defineTool, type ToolContext, text } from "../tool.ts";
 

@@ -4,8 +4,8 @@ import { type MemoryHealth, memoryHealth } from "../../engines/memory-data/healt
 import { publishingStatus } from "../../engines/publish/serving.ts";
 import { qdrantProblem, type TeamHealth, teamHealth } from "../../engines/team-health.ts";
 import type { VectorStatus } from "../../engines/vectors/project-vectors.ts";
-import { within } from "../../engines/within.ts";
 import type { Label } from "../../model/graph.ts";
+import { within } from "../../model/within.ts";
 import { transactionName } from "../../store/read/inventory.ts";
 import type { GraphReader } from "../../store/reader.ts";
 import { isPassing, shownRootOf } from "../../workspace/published/names.ts";

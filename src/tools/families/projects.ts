@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { describeIndex, describeProblem, summarizeIndex } from "../../engines/index-summary.ts";
-import { within } from "../../engines/within.ts";
 import { counted } from "../../engines/wording.ts";
+import { within } from "../../model/within.ts";
 import { INDEX_VERSION } from "../../store/index-version.ts";
 import { transactionName } from "../../store/read/inventory.ts";
 import type { Problem } from "../../store/reader.ts";

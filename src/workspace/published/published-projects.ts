@@ -1,5 +1,7 @@
 /** The projects on a team's server: what they are called, and the copies of them that this process has open. */
+
 import { LodegraphError, messageOf } from "../../model/errors.ts";
+import { trunkRank } from "../../model/team.ts";
 import type { PublishedProject } from "../../store/team/projects.ts";
 import type { OpenProjects } from "../open-projects.ts";
 import type { OpenWorkspace, WorkspaceParts } from "../open-workspace.ts";
@@ -11,7 +13,6 @@ import { fullNameOf, isOutage, ROOT_PREFIX, shownRootOf, withRootShown } from ".
 import { onOneVersion } from "./one-version.ts";
 import { PublishedWorkspace } from "./published-workspace.ts";
 
-const USUAL_BRANCHES = ["trunk", "master", "main"];
 const SHORTEST_WAIT_MS = 2000;
 /** After this, the use of a bare name asks again, without waiting, which branches there are. */
 const LIST_LIFE_MS = 10_000;
@@ -103,9 +104,8 @@ export class PublishedProjects {
   }
 
   private remember(records: readonly PublishedProject[]): void {
-    const rank = ({ branch }: PublishedProject): number => USUAL_BRANCHES.indexOf(branch);
     this.byName = new Map();
-    for (const record of records.toSorted((a, b) => rank(b) - rank(a) || b.publishedAt - a.publishedAt)) {
+    for (const record of records.toSorted((a, b) => trunkRank(b) - trunkRank(a) || b.publishedAt - a.publishedAt)) {
       this.byName.set(record.name, [...(this.byName.get(record.name) ?? []), record]);
     }
     this.listedAt = performance.now();
