@@ -20,7 +20,7 @@ import type { Workspace } from "../../workspace/types.ts";
 import { type Contents, contentsOf } from "./contents.ts";
 import { boltOf, branchJob, type LeaseOptions, takeLease } from "./leased.ts";
 import { branchOf, checkedBranch, latestOf, nameTaken, publisherOf, requireSameRepository } from "./names.ts";
-import { type BranchJob, type Flip, type PublishJob, type PublishStep, STEPS } from "./steps.ts";
+import { type BranchJob, type PublishJob, type PublishStep, STEPS } from "./steps.ts";
 
 export interface PublishOptions extends LeaseOptions {
   /** In place of the project's. */
@@ -177,9 +177,11 @@ async function stageAndFlip(
   function* texts(): Generator<[string, Uint8Array]> {
     for (const [key, read] of missing) yield [key, read()];
   }
-  const bytesSent = await stageTexts(job, texts());
-  const flips: (Flip | undefined)[] = [];
-  for (const step of steps) flips.push(await step.stage(job));
+  // Side by side, since one stream of writes keeps only one of the server's cores busy.
+  const staging = [stageTexts(job, texts()), ...steps.map((step) => step.stage(job))] as const;
+  // After a failure none may still be writing, or reading the snapshot.
+  await Promise.allSettled(staging);
+  const [bytesSent, ...flips] = await Promise.all(staging);
 
   await job.write(async (run) => {
     // Another repository may have taken the name, on another branch, while this one staged.
