@@ -45,7 +45,8 @@ services:
     volumes:
       - memgraph:/var/lib/memgraph
     healthcheck:
-      test: ["CMD-SHELL", "echo 'RETURN 1;' | mgconsole --username \"$$MEMGRAPH_USER\" --password \"$$MEMGRAPH_PASSWORD\""]
+      test:
+        ["CMD-SHELL", 'echo ''RETURN 1;'' | mgconsole --username "$$MEMGRAPH_USER" --password "$$MEMGRAPH_PASSWORD"']
       interval: 10s
       timeout: 5s
       retries: 5
