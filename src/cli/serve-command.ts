@@ -1,4 +1,5 @@
 import path from "node:path";
+import { prepareTies } from "../engines/map/ties.ts";
 import { publishingStatus } from "../engines/publish/serving.ts";
 import { readServerSettings, type ServeFlags } from "../http/settings.ts";
 import { LodegraphError } from "../model/errors.ts";
@@ -41,6 +42,8 @@ export async function serve(given: string | undefined, flags: ServeFlags): Promi
       const own = noFolder ? undefined : workspaces.open(first.start.root, first.start);
       // An idle project is closed, and its edits would then go unpublished.
       if (own && publishingStatus.has(own) && settings.maxProjects > 1) workspaces.hold(own.project);
+      // The page's first view needs these. If reading them fails, its own request says why.
+      if (own) prepareTies(own, "program").catch(() => {});
       printNote(`lodegraph: serving ${own?.project.root ?? `the projects published on ${team.bolt?.address}`}`);
       // A terminal shows the link to its user alone, but anything else may be a log.
       const secret = settings.token && process.stderr.isTTY ? `#token=${encodeURIComponent(settings.token)}` : "";
