@@ -4,7 +4,7 @@ import { NO_RUNNER } from "../engines/tests/runners/plan.ts";
 import type { Counts, TestFailure } from "../engines/tests/runners/report.ts";
 import type { Status, TestResults } from "../engines/tests/runners/run.ts";
 import { counted, grouped } from "../engines/wording.ts";
-import { CONFIG_FILE } from "../workspace/project-config.ts";
+import { CONFIG_FILE } from "../workspace/locations.ts";
 import type { Settings } from "../workspace/settings.ts";
 import { CHARACTERS_PER_TOKEN, fitToBudget, type Omission, ranked } from "./budget.ts";
 import type { ToolContext } from "./tool.ts";

@@ -6,6 +6,9 @@ import { isAbsence, unreadableReason } from "../indexer/source-text.ts";
 import { LodegraphError } from "../model/errors.ts";
 import { resolvePath } from "../model/paths.ts";
 
+/** A project's own settings, from its root. */
+export const CONFIG_FILE = ".lxdig/config.json";
+
 /** Undefined if nothing can be reached there. */
 export function realPathOf(location: string): string | undefined {
   try {

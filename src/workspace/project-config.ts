@@ -4,9 +4,9 @@ import path from "node:path";
 import type { Node as JsonNode, ParseError } from "jsonc-parser";
 import { z } from "zod";
 import { LodegraphError } from "../model/errors.ts";
+import { CONFIG_FILE } from "./locations.ts";
 import type { Workspace } from "./types.ts";
 
-export const CONFIG_FILE = ".lxdig/config.json";
 /** The parser recurses, and a real file needs five levels. */
 const MAX_NESTING = 100;
 const MAX_PROBLEMS_NAMED = 5;

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { globMatcher } from "../../src/engines/globs.ts";
-import { CONFIG_FILE, readConfig } from "../../src/workspace/project-config.ts";
+import { CONFIG_FILE } from "../../src/workspace/locations.ts";
+import { readConfig } from "../../src/workspace/project-config.ts";
 import { createProject } from "../support/project.ts";
 
 const read = (contents, section = "architecture") =>

@@ -1,6 +1,6 @@
 /** Judges a project's imports by its layers and rules. */
 import { compareText, type GraphReader } from "../../store/reader.ts";
-import { CONFIG_FILE } from "../../workspace/project-config.ts";
+import { CONFIG_FILE } from "../../workspace/locations.ts";
 import { counted } from "../wording.ts";
 import { type Cycle, cyclesOf } from "./cycles.ts";
 import { allows, type Layer, type Layering, mayImport, type Severity } from "./layers.ts";

@@ -9,7 +9,7 @@ import { runGit } from "../../indexer/git/command.ts";
 import { repositoryAround } from "../../indexer/git/repository.ts";
 import { LodegraphError, messageOf } from "../../model/errors.ts";
 import type { PublishedProject } from "../../store/team/projects.ts";
-import { CONFIG_FILE } from "../../workspace/project-config.ts";
+import { CONFIG_FILE } from "../../workspace/locations.ts";
 import type { Workspace, Workspaces } from "../../workspace/types.ts";
 import { PUBLISH_BUSY } from "./leased.ts";
 import { branchOf } from "./names.ts";

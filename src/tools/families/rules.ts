@@ -1,7 +1,8 @@
 /** Layers and rules: checking code against them, and placing new code by them. The engines load on first use. */
 import { z } from "zod";
 import { counted } from "../../engines/wording.ts";
-import { CONFIG_FILE, readConfig } from "../../workspace/project-config.ts";
+import { CONFIG_FILE } from "../../workspace/locations.ts";
+import { readConfig } from "../../workspace/project-config.ts";
 import { ranked } from "../budget.ts";
 import { defineTool, text } from "../tool.ts";
 

@@ -2,7 +2,8 @@
 import { statSync } from "node:fs";
 import path from "node:path";
 import { LodegraphError } from "../../../model/errors.ts";
-import { CONFIG_FILE, readConfig } from "../../../workspace/project-config.ts";
+import { CONFIG_FILE } from "../../../workspace/locations.ts";
+import { readConfig } from "../../../workspace/project-config.ts";
 import type { Workspace } from "../../../workspace/types.ts";
 import { globMatcher } from "../../globs.ts";
 import { readDurations } from "./durations.ts";

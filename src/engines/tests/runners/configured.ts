@@ -1,6 +1,6 @@
 /** The runner of `testing.testRunner`. */
 import path from "node:path";
-import { CONFIG_FILE } from "../../../workspace/project-config.ts";
+import { CONFIG_FILE } from "../../../workspace/locations.ts";
 import { dotted } from "./files.ts";
 import { findProgram, startable } from "./programs.ts";
 import type { Counts } from "./report.ts";
