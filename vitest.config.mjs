@@ -7,7 +7,7 @@ export default defineConfig({
     exclude: ["test/team/**"],
     globalSetup: ["test/support/build.ts", "test/support/chromium.ts"],
     // Tests mostly wait for processes that they start.
-    maxWorkers: "100%",
+    maxWorkers: "150%",
     // Tests start real processes; the limit only ends one that hangs.
     testTimeout: 120_000,
     hookTimeout: 120_000,

@@ -35,7 +35,7 @@ function everything(bolt) {
 }
 
 test("killing the database in mid-publish, then publishing again, gives what a clean publish gives", async () => {
-  const server = await startNeo4j({ heap: "512m" });
+  const server = await startNeo4j();
   onTestFinished(() => server.stop());
   const [{ name, open }, bolt] = [checkoutOn(server.url, { ...SHOP, ...MODULES }), openBolt(server.url, SLOW)];
   const workspace = open();

@@ -34,7 +34,7 @@ export async function freePort() {
 }
 
 /** `kill` is a power cut for the process, and `start` brings it back with its data. */
-export async function startNeo4j({ heap = "1g" } = {}) {
+export async function startNeo4j() {
   const classes = path.join(libraries(), "*");
   const [home, port, password] = [
     mkdtempSync(path.join(tmpdir(), "lodegraph-neo4j-run-")),
@@ -63,7 +63,9 @@ export async function startNeo4j({ heap = "1g" } = {}) {
       `--home-dir=${home}`,
       `--config-dir=${path.join(home, "conf")}`,
     ];
-    child = spawn("java", [`-Xmx${heap}`, "-XX:+UseParallelGC", ...opens, "-cp", classes, ...main]);
+    // The optimising compiler would cost more than so short a run gains.
+    const tuning = ["-Xmx1g", "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1"];
+    child = spawn("java", [...tuning, ...opens, "-cp", classes, ...main]);
     let log = "";
     const listen = (text) => {
       log = (log + text).slice(-4000);
