@@ -1,8 +1,15 @@
 import path from "node:path";
 import { dotted, holds, upFrom } from "./files.ts";
-import { classOf, GRADLE_FILES, moduleWith, reportsIn, unpackedReleases } from "./jvm.ts";
-import { findProgram, startable } from "./programs.ts";
+import { type BuildTool, classOf, GRADLE_FILES, moduleWith, reportsIn, startBuildTool } from "./jvm.ts";
 import type { Runner } from "./runner.ts";
+
+const GRADLE: BuildTool = {
+  title: "Gradle",
+  program: "gradle",
+  properties: "gradle/wrapper/gradle-wrapper.properties",
+  homeVariable: "GRADLE_USER_HOME",
+  usualHome: ".gradle",
+};
 
 /** A module needs no build file of its own, so it is the folder that holds `src`. Its task is named as the source set is. */
 function sourceSetOf(file: string, folder: string): { module: string; task: string } {
@@ -20,20 +27,8 @@ export const gradle: Runner = {
       folder && (upFrom(folder, root).find((outer) => holds(outer, "settings.gradle", "settings.gradle.kts")) ?? folder)
     );
   },
-  start({ folder }) {
-    const wrapped = unpackedReleases(
-      path.join(folder, "gradle/wrapper/gradle-wrapper.properties"),
-      process.env.GRADLE_USER_HOME,
-      ".gradle",
-    );
-    const program = findProgram(
-      "gradle",
-      wrapped.map((home) => path.join(home, "bin")),
-    );
-    // A daemon would outlive the time limit.
-    if (program) return startable(program, folder, ["--offline", "--no-daemon"]);
-    return `gradle is not on the PATH${holds(folder, "gradlew") ? "; run gradlew once, so that it fetches Gradle" : ""}`;
-  },
+  // A daemon would outlive the time limit.
+  start: ({ folder }) => startBuildTool(GRADLE, folder, ["--offline", "--no-daemon"]),
   args({ files, folder }) {
     const filters = new Map<string, string[]>();
     for (const file of files) {

@@ -4,8 +4,9 @@ import { homedir } from "node:os";
 import path from "node:path";
 import { holds, namesIn, nearestWith, textAt } from "./files.ts";
 import { junitCases } from "./junit-xml.ts";
+import { findProgram, startable } from "./programs.ts";
 import { reportOf, reportText } from "./report.ts";
-import type { Reader } from "./runner.ts";
+import type { Command, Reader } from "./runner.ts";
 
 export const GRADLE_FILES = ["build.gradle", "build.gradle.kts", "settings.gradle", "settings.gradle.kts"];
 
@@ -22,7 +23,7 @@ export function classOf(file: string): string {
 }
 
 /** The folders in which a wrapper has unpacked the release that it names. With none, it would download it. */
-export function unpackedReleases(properties: string, userHome: string | undefined, byDefault: string): string[] {
+function unpackedReleases(properties: string, userHome: string | undefined, byDefault: string): string[] {
   const release = /^distributionUrl\s*=.*\/([^/\s]+)\.zip/m.exec(textAt(properties))?.[1];
   if (!release) return [];
   const all = path.join(userHome || path.join(homedir(), byDefault), "wrapper", "dists");
@@ -30,6 +31,29 @@ export function unpackedReleases(properties: string, userHome: string | undefine
     .flatMap((name) => namesIn(all, name).map((hash) => path.join(all, name, hash)))
     .flatMap((folder) => [folder, ...namesIn(folder).map((name) => path.join(folder, name))])
     .filter((folder) => holds(folder, "bin"));
+}
+
+export interface BuildTool {
+  readonly title: string;
+  /** Its wrapper script has this name with a `w` after it. */
+  readonly program: string;
+  /** The wrapper's settings, from the project's folder. */
+  readonly properties: string;
+  readonly homeVariable: string;
+  readonly usualHome: string;
+}
+
+/** The command, or why there is none. */
+export function startBuildTool(tool: BuildTool, folder: string, args: readonly string[]): Command | string {
+  const wrapped = unpackedReleases(path.join(folder, tool.properties), process.env[tool.homeVariable], tool.usualHome);
+  const found = findProgram(
+    tool.program,
+    wrapped.map((home) => path.join(home, "bin")),
+  );
+  if (found) return startable(found, folder, args);
+  const wrapper = `${tool.program}w`;
+  const advice = holds(folder, wrapper) ? `; run ${wrapper} once, so that it fetches ${tool.title}` : "";
+  return `${tool.program} is not on the PATH${advice}`;
 }
 
 /** Reads only the reports that this run writes. */

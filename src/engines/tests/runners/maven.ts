@@ -1,8 +1,15 @@
 import path from "node:path";
-import { holds, nearestWith, textAt, upFrom } from "./files.ts";
-import { classOf, moduleWith, reportsIn, unpackedReleases } from "./jvm.ts";
-import { findProgram, startable } from "./programs.ts";
+import { nearestWith, textAt, upFrom } from "./files.ts";
+import { type BuildTool, classOf, moduleWith, reportsIn, startBuildTool } from "./jvm.ts";
 import type { Place, Runner } from "./runner.ts";
+
+const MAVEN: BuildTool = {
+  title: "Maven",
+  program: "mvn",
+  properties: ".mvn/wrapper/maven-wrapper.properties",
+  homeVariable: "MAVEN_USER_HOME",
+  usualHome: ".m2",
+};
 
 /** The outermost project that lists the module, so that its sister modules are built from source. */
 function reactorOf({ folder, root }: Place): string {
@@ -21,19 +28,7 @@ export const maven: Runner = {
     const folder = moduleWith(file, root, ["pom.xml"]);
     return folder && reactorOf({ folder, root });
   },
-  start({ folder }) {
-    const wrapped = unpackedReleases(
-      path.join(folder, ".mvn/wrapper/maven-wrapper.properties"),
-      process.env.MAVEN_USER_HOME,
-      ".m2",
-    );
-    const program = findProgram(
-      "mvn",
-      wrapped.map((home) => path.join(home, "bin")),
-    );
-    if (program) return startable(program, folder, ["--offline", "test"]);
-    return `mvn is not on the PATH${holds(folder, "mvnw") ? "; run mvnw once, so that it fetches Maven" : ""}`;
-  },
+  start: ({ folder }) => startBuildTool(MAVEN, folder, ["--offline", "test"]),
   args({ files, folder }) {
     const modules = new Set(files.map((file) => path.relative(folder, moduleOf(file, folder)) || "."));
     return [
