@@ -1,5 +1,4 @@
 /** Publishes a project's catalog and symbol names, for the files in which they differ. */
-import { createHash } from "node:crypto";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import type { FileRevision } from "../../store/read/revisions.ts";
 import type { GraphReader } from "../../store/reader.ts";
@@ -12,6 +11,7 @@ import {
   storedFiles,
   unusedFiles,
 } from "../../store/team/catalog.ts";
+import { digestOf } from "../cypher/team/published-rows.ts";
 import type { BranchJob, PublishStep } from "../publish/steps.ts";
 import { type Catalog, deriveCatalog } from "./catalog.ts";
 import { nameEntries } from "./names.ts";
@@ -24,8 +24,8 @@ const TURN_MS = 15;
 /** A file's revision is one object until the file is linked again. */
 const nameDigests = new WeakMap<FileRevision, string>();
 
-function digestOf(data: unknown): string {
-  return createHash("sha256").update(JSON.stringify(data)).digest("base64url").slice(0, 22);
+function digestOfData(data: unknown): string {
+  return digestOf(JSON.stringify(data));
 }
 
 /** Lets a server answer while it publishes. */
@@ -83,12 +83,12 @@ export const catalogStep: PublishStep = {
     for (const file of graph.revisions.files()) {
       await pause();
       const names = nameDigests.has(file) ? undefined : nameEntries(graph, file);
-      if (names) nameDigests.set(file, digestOf(names));
+      if (names) nameDigests.set(file, digestOfData(names));
       const needs = catalog.get(file.path) ?? [];
-      const digest = digestOf([nameDigests.get(file), needs]);
+      const digest = digestOfData([nameDigests.get(file), needs]);
       if (unwanted.delete(`${digest} ${file.path}`)) continue;
       const entries = [...needs, ...(names ?? nameEntries(graph, file))];
-      batch.push({ id: digestOf([key, version, file.path, digest]), path: file.path, digest, entries });
+      batch.push({ id: digestOfData([key, version, file.path, digest]), path: file.path, digest, entries });
       size += entries.length;
       if (size >= ENTRIES_PER_WRITE) await flush();
     }
